@@ -11,8 +11,8 @@ import (
 // SetLogin makes a Firebase user the one who signs in as a member, in place of
 // any who did; with no uid the member has no login, and can be invited. It is
 // for whoever holds the store's own credentials.
-func (g *Gate) SetLogin(ctx context.Context, seat Profile, uid model.ID, email model.Email) error {
-	operator, err := g.Operator(ctx, seat.OrgID)
+func (a *Authenticator) SetLogin(ctx context.Context, seat Profile, uid model.ID, email model.Email) error {
+	operator, err := a.Operator(ctx, seat.OrgID)
 	if err != nil {
 		return err
 	}
@@ -63,25 +63,25 @@ func (c *Change) moveProfile(ctx context.Context, seat Profile, from, to model.I
 }
 
 // AdoptFirm makes a firm the local store's own. The one before stays in the store.
-func (g *Gate) AdoptFirm(ctx context.Context, orgID model.ID) error {
-	if !g.Local {
+func (a *Authenticator) AdoptFirm(ctx context.Context, orgID model.ID) error {
+	if !a.Local {
 		return fault.New(fault.InvalidState, msgLocalOnly)
 	}
-	owner, err := g.Operator(ctx, orgID)
+	owner, err := a.Operator(ctx, orgID)
 	if err != nil {
 		return err
 	}
-	return g.db.Commit(ctx, store.Put(store.Holding(store.Row{Key: ownFirmKey}, Profile{orgID, owner.Member.ID})))
+	return a.db.Commit(ctx, store.Put(store.Holding(store.Row{Key: ownFirmKey}, Profile{orgID, owner.Member.ID})))
 }
 
 // OwnFirmInUse returns the id of the local store's own firm, or "" if there is
 // none or nothing has happened in it since it was founded.
-func (g *Gate) OwnFirmInUse(ctx context.Context) (model.ID, error) {
-	own, row, err := store.Load[Profile](ctx, g.db, ownFirmKey)
+func (a *Authenticator) OwnFirmInUse(ctx context.Context) (model.ID, error) {
+	own, row, err := store.Load[Profile](ctx, a.db, ownFirmKey)
 	if err != nil || !row.Exists() {
 		return "", err
 	}
-	events, err := g.db.Query(ctx, store.Query{Org: string(own.OrgID), Collection: store.Audit, Limit: 2})
+	events, err := a.db.Query(ctx, store.Query{Org: string(own.OrgID), Collection: store.Audit, Limit: 2})
 	if err != nil || len(events) < 2 {
 		return "", err
 	}

@@ -20,7 +20,7 @@ const (
 
 // Change is one attempt at a mutation: what it has read, and what it will commit.
 type Change struct {
-	*Firm
+	*Tenant
 	// At is the instant that the change records.
 	At time.Time
 	// Retry is set when an earlier attempt lost a race.
@@ -42,9 +42,9 @@ type Change struct {
 // the proof that the actor's credential and membership are unchanged. When
 // another writer gets in first, it checks access anew and plans again. A plan
 // that writes nothing commits nothing.
-func (f *Firm) Mutate(ctx context.Context, plan func(*Change) error) error {
+func (t *Tenant) Mutate(ctx context.Context, plan func(*Change) error) error {
 	for attempt := range maxAttempts {
-		change := f.begin()
+		change := t.begin()
 		change.Retry = attempt > 0
 		if err := plan(change); err != nil || len(change.writes) == 0 {
 			return err
@@ -58,7 +58,7 @@ func (f *Firm) Mutate(ctx context.Context, plan func(*Change) error) error {
 			return ctx.Err()
 		case <-time.After(rand.N(min(time.Millisecond<<min(2*attempt, 10), maxBackoff))):
 		}
-		if f, err = f.recheck(ctx); err != nil {
+		if t, err = t.recheck(ctx); err != nil {
 			return err
 		}
 	}
@@ -66,10 +66,10 @@ func (f *Firm) Mutate(ctx context.Context, plan func(*Change) error) error {
 }
 
 // Rehearse runs plan and commits nothing.
-func (f *Firm) Rehearse(plan func(*Change) error) error { return plan(f.begin()) }
+func (t *Tenant) Rehearse(plan func(*Change) error) error { return plan(t.begin()) }
 
-func (f *Firm) begin() *Change {
-	return &Change{Firm: f, At: model.Stamp(f.Now()), read: map[store.Key]store.Row{}, written: map[store.Key]int{}}
+func (t *Tenant) begin() *Change {
+	return &Change{Tenant: t, At: model.Stamp(t.Now()), read: map[store.Key]store.Row{}, written: map[store.Key]int{}}
 }
 
 // Get reads the rows that this attempt has not yet read, in one round trip.
@@ -80,7 +80,7 @@ func (c *Change) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error
 		return known
 	})
 	if len(unread) > 0 {
-		rows, err := c.Firm.Get(ctx, unread...)
+		rows, err := c.Tenant.Get(ctx, unread...)
 		if err != nil {
 			return nil, err
 		}
@@ -181,16 +181,16 @@ func (c *Change) commit(ctx context.Context) error {
 			return err
 		}
 	}
-	err := c.gate.db.Commit(ctx, c.writes...)
+	err := c.auth.db.Commit(ctx, c.writes...)
 	if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil {
 		return err
 	}
 	// The answer was lost. Sending it again is safe, since the audit row can be
 	// created once; and after that, the row tells our own write from another's.
-	if err = c.gate.db.Commit(ctx, c.writes...); !errors.Is(err, store.ErrConflict) {
+	if err = c.auth.db.Commit(ctx, c.writes...); !errors.Is(err, store.ErrConflict) {
 		return err
 	}
-	rows, err := c.gate.db.Get(ctx, c.proof)
+	rows, err := c.auth.db.Get(ctx, c.proof)
 	if err == nil && !rows[0].Exists() {
 		return store.ErrConflict
 	}

@@ -2,12 +2,11 @@ package access
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
 	"crypto/subtle"
-	"encoding/hex"
 	"slices"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -81,7 +80,7 @@ type Credential struct {
 // mint gives the credential new secrets, and returns them with the write that lets them be found.
 func (c *Credential) mint(prefix string, org model.ID) (IssuedKey, store.Write) {
 	issued := IssuedKey{ID: c.ID, Secret: NewSecret(prefix)}
-	c.Hash, c.Hint = Hash(issued.Secret), issued.Secret[len(issued.Secret)-4:]
+	c.Hash, c.Hint = codec.Hash(issued.Secret), issued.Secret[len(issued.Secret)-4:]
 	if c.Signed {
 		c.Salt = NewSecret("")
 		issued.SigningSecret = c.signingSecret(issued.Secret)
@@ -132,12 +131,6 @@ var credentialCollections = map[model.ActorKind]store.Collection{
 
 // NewSecret returns a prefix and 260 random bits.
 func NewSecret(prefix string) string { return prefix + rand.Text() + rand.Text() }
-
-// Hash is how a secret is stored. Secrets are random, so a fast hash is enough.
-func Hash(secret string) string {
-	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:])
-}
 
 // LookupKey names the row that holds a secret's Location. It is a prefix of the
 // hash, so that no part of the secret is stored and a wrong secret finds nothing.

@@ -6,14 +6,14 @@ import "context"
 // renew and end a grant, for a secret that they have matched to its Location.
 // It asks nothing of the member, because a demoted person's grant can still be
 // revoked: whatever issues a token must check Member.Manages itself.
-func (g *Gate) GrantKeeper(ctx context.Context, location Location) (*Firm, error) {
-	firm, _, err := g.seat(ctx, location.OrgID, location.MemberID)
+func (a *Authenticator) GrantKeeper(ctx context.Context, location Location) (*Tenant, error) {
+	tenant, _, err := a.seat(ctx, location.OrgID, location.MemberID)
 	if err != nil {
 		return nil, err
 	}
-	if firm == nil {
+	if tenant == nil {
 		return nil, errRefused()
 	}
-	firm.recheck = func(ctx context.Context) (*Firm, error) { return g.GrantKeeper(ctx, location) }
-	return firm, nil
+	tenant.recheck = func(ctx context.Context) (*Tenant, error) { return a.GrantKeeper(ctx, location) }
+	return tenant, nil
 }

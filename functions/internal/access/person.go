@@ -12,7 +12,7 @@ import (
 
 // Person is an owner or admin who is present: signed in, or at the command
 // line. Nothing that an assistant holds can become one.
-type Person struct{ *Firm }
+type Person struct{ *Tenant }
 
 // Profile says which firm a person belongs to. It is stored under their uid.
 type Profile struct {
@@ -24,18 +24,18 @@ type Profile struct {
 func ProfileKey(uid model.ID) store.Key { return store.Key{Collection: store.People, ID: string(uid)} }
 
 // PersonOf returns the person behind a uid that the caller has verified.
-func (g *Gate) PersonOf(ctx context.Context, uid model.ID) (*Person, error) {
+func (a *Authenticator) PersonOf(ctx context.Context, uid model.ID) (*Person, error) {
 	if !store.ValidID(string(uid)) {
 		return nil, fault.New(fault.Forbidden, msgNotManager)
 	}
-	profile, row, err := store.Load[Profile](ctx, g.db, ProfileKey(uid))
+	profile, row, err := store.Load[Profile](ctx, a.db, ProfileKey(uid))
 	if err != nil {
 		return nil, err
 	}
 	if !row.Exists() {
 		return nil, fault.New(fault.Forbidden, msgNotManager)
 	}
-	person, err := g.person(ctx, profile, model.ActorPerson)
+	person, err := a.person(ctx, profile, model.ActorPerson)
 	if err == nil && person.Member.UID != uid {
 		return nil, fault.New(fault.Forbidden, msgNotManager)
 	}
@@ -43,59 +43,59 @@ func (g *Gate) PersonOf(ctx context.Context, uid model.ID) (*Person, error) {
 }
 
 // PersonAt returns the person in a seat that the caller has verified to be theirs.
-func (g *Gate) PersonAt(ctx context.Context, profile Profile) (*Person, error) {
-	return g.person(ctx, profile, model.ActorPerson)
+func (a *Authenticator) PersonAt(ctx context.Context, profile Profile) (*Person, error) {
+	return a.person(ctx, profile, model.ActorPerson)
 }
 
-func (g *Gate) person(ctx context.Context, profile Profile, kind model.ActorKind) (*Person, error) {
-	firm, _, err := g.seat(ctx, profile.OrgID, profile.MemberID)
+func (a *Authenticator) person(ctx context.Context, profile Profile, kind model.ActorKind) (*Person, error) {
+	tenant, _, err := a.seat(ctx, profile.OrgID, profile.MemberID)
 	if err != nil {
 		return nil, err
 	}
-	if firm == nil || !firm.Member.Manages() {
+	if tenant == nil || !tenant.Member.Manages() {
 		return nil, fault.New(fault.Forbidden, msgNotManager)
 	}
-	firm.Actor = model.Actor{ID: firm.Member.ID, Name: firm.Member.Name, Kind: kind}
-	firm.recheck = func(ctx context.Context) (*Firm, error) {
-		again, err := g.person(ctx, profile, kind)
+	tenant.Actor = model.Actor{ID: tenant.Member.ID, Name: tenant.Member.Name, Kind: kind}
+	tenant.recheck = func(ctx context.Context) (*Tenant, error) {
+		again, err := a.person(ctx, profile, kind)
 		if err != nil {
 			return nil, err
 		}
-		return again.Firm, nil
+		return again.Tenant, nil
 	}
-	return &Person{firm}, nil
+	return &Person{tenant}, nil
 }
 
 // Operator lets whoever holds the store's own credentials act as a firm's first owner.
-func (g *Gate) Operator(ctx context.Context, orgID model.ID) (*Person, error) {
+func (a *Authenticator) Operator(ctx context.Context, orgID model.ID) (*Person, error) {
 	if !store.ValidID(string(orgID)) {
 		return nil, fault.New(fault.NotFound, msgNoSuchOrg)
 	}
-	members, err := store.All[*model.Member](ctx, g.db, string(orgID), store.Members)
+	members, err := store.All[*model.Member](ctx, a.db, string(orgID), store.Members)
 	if err != nil {
 		return nil, err
 	}
 	for _, member := range slices.Backward(members) {
 		if member.Active && member.Role == model.RoleOwner {
-			return g.person(ctx, Profile{orgID, member.ID}, model.ActorOperator)
+			return a.person(ctx, Profile{orgID, member.ID}, model.ActorOperator)
 		}
 	}
 	return nil, fault.New(fault.NotFound, msgNoSuchOrg)
 }
 
-// Found stores a new firm with its owner, who may have a UID. A person belongs to one firm.
-func (g *Gate) Found(ctx context.Context, org *model.Organization, owner *model.Member) (Profile, error) {
-	profile, err := g.found(ctx, org, owner)
+// CreateOrg stores a new firm with its owner, who may have a UID. A person belongs to one firm.
+func (a *Authenticator) CreateOrg(ctx context.Context, org *model.Organization, owner *model.Member) (Profile, error) {
+	profile, err := a.createOrg(ctx, org, owner)
 	if errors.Is(err, store.ErrConflict) {
 		err = fault.New(fault.InvalidState, msgAlreadyMember)
 	}
 	return profile, err
 }
 
-// found also stores the owner's Profile under each of pointers, which must be free.
-func (g *Gate) found(ctx context.Context, org *model.Organization, owner *model.Member, pointers ...store.Key) (Profile, error) {
+// createOrg also stores the owner's Profile under each of pointers, which must be free.
+func (a *Authenticator) createOrg(ctx context.Context, org *model.Organization, owner *model.Member, pointers ...store.Key) (Profile, error) {
 	owner.ID, owner.Role, owner.Active = owner.UID, model.RoleOwner, true
-	change := (&Firm{gate: g, Org: org, Actor: model.Actor{ID: "operator", Kind: model.ActorOperator}}).begin()
+	change := (&Tenant{auth: a, Org: org, Actor: model.Actor{ID: "operator", Kind: model.ActorOperator}}).begin()
 	change.Touch(&org.Meta)
 	change.Touch(&owner.Meta)
 	profile := Profile{org.ID, owner.ID}

@@ -41,31 +41,31 @@ func (q Quota) refuse(now time.Time) error {
 }
 
 // Spend counts one use of each quota in turn, and returns rate_limited at the first that is past.
-func (g *Gate) Spend(ctx context.Context, quotas ...Quota) error {
-	now := g.Now()
+func (a *Authenticator) Spend(ctx context.Context, quotas ...Quota) error {
+	now := a.Now()
 	for _, quota := range quotas {
-		if g.spent.Contains(quota.window(now)) {
+		if a.spent.Contains(quota.window(now)) {
 			return quota.refuse(now)
 		}
 	}
 	for _, quota := range quotas {
 		present := quota.window(now)
-		count, err := g.db.CountUp(ctx, present.counter, quota.ends(now).Add(quota.Window))
+		count, err := a.db.CountUp(ctx, present.counter, quota.ends(now).Add(quota.Window))
 		if err != nil {
 			return err
 		}
 		if count > int64(quota.Limit) {
-			g.spent.Add(present, struct{}{})
+			a.spent.Add(present, struct{}{})
 			return quota.refuse(now)
 		}
 	}
 	return nil
 }
 
-func (g *Gate) countRequest(ctx context.Context, location Location) error {
+func (a *Authenticator) countRequest(ctx context.Context, location Location) error {
 	counter := store.Key{Org: string(location.OrgID), Collection: store.RateLimits, ID: string(location.CredentialID)}
 	if location.OrgID == "" {
 		counter.Collection = store.InstallationRates
 	}
-	return g.Spend(ctx, Quota{Counter: counter, Limit: g.RateLimit, Window: time.Minute, Refusal: msgRateLimited})
+	return a.Spend(ctx, Quota{Counter: counter, Limit: a.RateLimit, Window: time.Minute, Refusal: msgRateLimited})
 }

@@ -2,7 +2,7 @@ package access
 
 import "github.com/aedifica/aedifica/functions/internal/model"
 
-// Request is what a caller presents. Its functions may read a body, so the Gate
+// Request is what a caller presents. Its functions may read a body, so the Authenticator
 // calls them only for a verified credential that needs them.
 type Request struct {
 	Secret string

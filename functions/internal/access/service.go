@@ -42,22 +42,22 @@ func indexKey(id model.ID) store.Key {
 }
 
 // CreateService makes a service credential. It is for whoever holds the store's own credentials.
-func (g *Gate) CreateService(ctx context.Context, spec ServiceSpec) (IssuedKey, error) {
+func (a *Authenticator) CreateService(ctx context.Context, spec ServiceSpec) (IssuedKey, error) {
 	service := &Credential{
 		Actor:     model.Actor{ID: model.NewID(), Name: spec.Name, Kind: model.ActorService},
 		Toolset:   cmp.Or(spec.Toolset, Standard),
 		Signed:    spec.Signed,
-		CreatedAt: model.Stamp(g.Now()),
+		CreatedAt: model.Stamp(a.Now()),
 	}
 	issued, lookup := service.mint(ServicePrefix, "")
-	row := store.Row{Key: serviceKey(service.ID), Order: store.NewOrder(g.Now(), string(service.ID))}
-	return issued, g.db.Commit(ctx, store.Swap(store.Holding(row, service)), lookup)
+	row := store.Row{Key: serviceKey(service.ID), Order: store.NewOrder(a.Now(), string(service.ID))}
+	return issued, a.db.Commit(ctx, store.Swap(store.Holding(row, service)), lookup)
 }
 
 // RotateService gives a service new secrets and ends the old ones at once. Its grants stay.
-func (g *Gate) RotateService(ctx context.Context, id model.ID) (issued IssuedKey, err error) {
-	err = g.changeService(ctx, id, func(service *Credential) ([]store.Write, error) {
-		if !service.Live(g.Now()) {
+func (a *Authenticator) RotateService(ctx context.Context, id model.ID) (issued IssuedKey, err error) {
+	err = a.changeService(ctx, id, func(service *Credential) ([]store.Write, error) {
+		if !service.Live(a.Now()) {
 			return nil, fault.New(fault.InvalidState, msgKeyEnded)
 		}
 		var lookup store.Write
@@ -68,17 +68,17 @@ func (g *Gate) RotateService(ctx context.Context, id model.ID) (issued IssuedKey
 }
 
 // RevokeService ends a service for every firm.
-func (g *Gate) RevokeService(ctx context.Context, id model.ID) error {
-	return g.changeService(ctx, id, func(service *Credential) ([]store.Write, error) {
-		service.RevokedAt = cmp.Or(service.RevokedAt, model.Stamp(g.Now()))
+func (a *Authenticator) RevokeService(ctx context.Context, id model.ID) error {
+	return a.changeService(ctx, id, func(service *Credential) ([]store.Write, error) {
+		service.RevokedAt = cmp.Or(service.RevokedAt, model.Stamp(a.Now()))
 		return nil, nil
 	})
 }
 
 // changeService ends the present secret, and commits that with edit's changes.
-func (g *Gate) changeService(ctx context.Context, id model.ID, edit func(*Credential) ([]store.Write, error)) error {
+func (a *Authenticator) changeService(ctx context.Context, id model.ID, edit func(*Credential) ([]store.Write, error)) error {
 	for {
-		service, row, err := loadService(ctx, g.db, id)
+		service, row, err := loadService(ctx, a.db, id)
 		if err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (g *Gate) changeService(ctx context.Context, id model.ID, edit func(*Creden
 		if err != nil {
 			return err
 		}
-		err = g.db.Commit(ctx, append(writes, ending, store.Swap(store.Holding(row, service)))...)
+		err = a.db.Commit(ctx, append(writes, ending, store.Swap(store.Holding(row, service)))...)
 		if !errors.Is(err, store.ErrConflict) {
 			return err
 		}
@@ -105,13 +105,13 @@ func loadService(ctx context.Context, from store.Getter, id model.ID) (service *
 }
 
 // Services lists the installation's services, newest first, without what verifies their secrets.
-func (g *Gate) Services(ctx context.Context) ([]*Service, error) {
-	services, err := store.All[*Service](ctx, g.db, "", store.Services)
+func (a *Authenticator) Services(ctx context.Context) ([]*Service, error) {
+	services, err := store.All[*Service](ctx, a.db, "", store.Services)
 	if err != nil {
 		return nil, err
 	}
 	for _, service := range services {
-		grants, _, err := store.Load[[]Grant](ctx, g.db, indexKey(service.ID))
+		grants, _, err := store.Load[[]Grant](ctx, a.db, indexKey(service.ID))
 		if err != nil {
 			return nil, err
 		}

@@ -11,9 +11,9 @@ import (
 )
 
 // serviceIn returns the service in row, if the secret behind location is still its own.
-func (g *Gate) serviceIn(row store.Row, location Location) (*Service, error) {
+func (a *Authenticator) serviceIn(row store.Row, location Location) (*Service, error) {
 	service, err := store.Decode[*Service](row)
-	if err == nil && (service == nil || !service.Live(g.Now()) || !location.holds(service.Hash)) {
+	if err == nil && (service == nil || !service.Live(a.Now()) || !location.holds(service.Hash)) {
 		err = errRefused()
 	}
 	return service, err
@@ -21,14 +21,14 @@ func (g *Gate) serviceIn(row store.Row, location Location) (*Service, error) {
 
 // admitService seats a service in the firm that the request selects, at that
 // grant's cost. Any other request reaches no firm, and costs the service's own quota.
-func (g *Gate) admitService(ctx context.Context, location Location, request *Request) (*Caller, error) {
-	rows, err := g.db.Get(ctx, serviceKey(location.CredentialID), indexKey(location.CredentialID))
+func (a *Authenticator) admitService(ctx context.Context, location Location, request *Request) (*Caller, error) {
+	rows, err := a.db.Get(ctx, serviceKey(location.CredentialID), indexKey(location.CredentialID))
 	if err != nil {
 		return nil, err
 	}
-	service, err := g.serviceIn(rows[0], location)
+	service, err := a.serviceIn(rows[0], location)
 	if err == nil {
-		err = g.checkSignature(ctx, &service.Credential, request)
+		err = a.checkSignature(ctx, &service.Credential, request)
 	}
 	if err != nil {
 		return nil, err
@@ -46,26 +46,26 @@ func (g *Gate) admitService(ctx context.Context, location Location, request *Req
 	if i := slices.IndexFunc(service.Grants, func(grant Grant) bool { return grant.OrgID == selected }); i >= 0 {
 		granted := location
 		granted.OrgID, granted.MemberID, granted.Serial = selected, service.Grants[i].MemberID, service.Grants[i].Serial
-		caller, err := g.admit(ctx, granted, true, nil)
+		caller, err := a.admit(ctx, granted, true, nil)
 		if err == nil {
-			caller.Service = &Serving{service, selected, g}
+			caller.Service = &Serving{service, selected, a}
 		}
 		if !fault.Is(err, fault.Unauthenticated) {
 			return caller, err
 		}
 	}
-	if err := g.countRequest(ctx, location); err != nil {
+	if err := a.countRequest(ctx, location); err != nil {
 		return nil, err
 	}
-	return &Caller{Credential: &service.Credential, Location: location, Service: &Serving{service, selected, g}}, nil
+	return &Caller{Credential: &service.Credential, Location: location, Service: &Serving{service, selected, a}}, nil
 }
 
 // Serving is what a service's request adds to a Caller.
 type Serving struct {
 	service *Service
-	// Selected is the orgId that the request named. The Caller has a Firm only if that firm granted the service.
+	// Selected is the orgId that the request named. The Caller has a Tenant only if that firm granted the service.
 	Selected model.ID
-	gate     *Gate
+	auth     *Authenticator
 }
 
 // ServedFirm is a firm that a service may select.
@@ -85,7 +85,7 @@ func (s *Serving) Firms(ctx context.Context) ([]ServedFirm, error) {
 	if len(keys) == 0 {
 		return firms, nil
 	}
-	rows, err := s.gate.db.Get(ctx, keys...)
+	rows, err := s.auth.db.Get(ctx, keys...)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -52,7 +53,7 @@ func (c *Credential) signingSecret(secret string) string {
 }
 
 // checkSignature accepts each request of a signed credential once, over all instances.
-func (g *Gate) checkSignature(ctx context.Context, credential *Credential, request *Request) error {
+func (a *Authenticator) checkSignature(ctx context.Context, credential *Credential, request *Request) error {
 	if request == nil || !credential.Signed {
 		return nil
 	}
@@ -72,13 +73,13 @@ func (g *Gate) checkSignature(ctx context.Context, credential *Credential, reque
 		return fault.New(fault.Unauthenticated, msgWrongSignature)
 	}
 	signedAt := time.Unix(int64(seconds), 0)
-	if g.Now().Truncate(time.Second).Sub(signedAt).Abs() > signatureLife {
-		return fault.New(fault.Unauthenticated, msgStaleSignature.With(g.Now().Unix()))
+	if a.Now().Truncate(time.Second).Sub(signedAt).Abs() > signatureLife {
+		return fault.New(fault.Unauthenticated, msgStaleSignature.With(a.Now().Unix()))
 	}
 	// The row outlives the signature by a margin for instances whose clocks differ.
 	// It is created, not counted: a count whose answer was lost is repeated, and would look like a replay.
-	used := store.Row{Key: store.Key{Collection: store.InstallationRates, ID: Hash(want)}, ExpiresAt: signedAt.Add(2 * signatureLife)}
-	if err = g.db.Commit(ctx, store.Swap(store.Holding(used, struct{}{}))); errors.Is(err, store.ErrConflict) {
+	used := store.Row{Key: store.Key{Collection: store.InstallationRates, ID: codec.Hash(want)}, ExpiresAt: signedAt.Add(2 * signatureLife)}
+	if err = a.db.Commit(ctx, store.Swap(store.Holding(used, struct{}{}))); errors.Is(err, store.ErrConflict) {
 		return fault.New(fault.Unauthenticated, msgReplayed)
 	}
 	return err

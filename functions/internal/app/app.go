@@ -8,20 +8,20 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
-	"github.com/aedifica/aedifica/functions/internal/oauth"
 	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
-	"github.com/aedifica/aedifica/functions/internal/signin"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/firestore"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/web/oauth"
+	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
 // App is the services on one store.
 type App struct {
 	Settings Settings
 	Store    store.Store
-	Gate     *access.Gate
+	Auth     *access.Authenticator
 	Runner   *ops.Runner
 	Bearer   *web.Bearer
 	SignIn   *signin.Service
@@ -40,19 +40,19 @@ func OpenFirestore(ctx context.Context, settings Settings) (*firestore.Store, er
 // New wires the services. It makes no request.
 func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	emulated := settings.FirestoreEmulator != ""
-	gate := access.NewGate(db, access.Options{
+	auth := access.NewAuthenticator(db, access.Options{
 		RateLimit: settings.RateLimit, KeylessLimit: settings.KeylessLimit, Emulator: emulated, Local: settings.Local(), Now: time.Now,
 	})
 	a := &App{
-		Settings: settings, Store: db, Gate: gate, Log: log,
+		Settings: settings, Store: db, Auth: auth, Log: log,
 		Runner: &ops.Runner{Ops: ops.All(), Links: office.Links(settings.PublicURL), Log: log},
-		Bearer: &web.Bearer{Gate: gate, Log: log, Forwarded: settings.OnCloudRun},
+		Bearer: &web.Bearer{Auth: auth, Log: log, Forwarded: settings.OnCloudRun},
 	}
 	if !settings.Local() {
 		a.Firebase = identity.NewFirebase(settings.Project, emulated)
 		a.Firebase.WebAPIKey = settings.WebAPIKey
 	}
-	a.SignIn = &signin.Service{Gate: gate, Store: db, Firebase: a.Firebase, PublicURL: settings.PublicURL, Log: log}
+	a.SignIn = &signin.Service{Auth: auth, Store: db, Firebase: a.Firebase, PublicURL: settings.PublicURL, Log: log}
 	a.wireOAuth()
 	return a
 }

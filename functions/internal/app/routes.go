@@ -5,11 +5,11 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/aedifica/aedifica/functions/internal/console"
-	"github.com/aedifica/aedifica/functions/internal/mcpserver"
-	"github.com/aedifica/aedifica/functions/internal/rest"
 	"github.com/aedifica/aedifica/functions/internal/version"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/web/console"
+	"github.com/aedifica/aedifica/functions/internal/web/mcpserver"
+	"github.com/aedifica/aedifica/functions/internal/web/rest"
 )
 
 // Function is one of the Cloud Functions, by its entry point.

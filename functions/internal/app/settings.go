@@ -13,8 +13,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
-	"github.com/aedifica/aedifica/functions/internal/oauth"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/web/oauth"
 )
 
 // Settings are what the environment says.

@@ -16,8 +16,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/ops"
-	"github.com/aedifica/aedifica/functions/internal/rest"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/web/rest"
 )
 
 // listTimeout leaves the diagnostic tool time to arrive before a client gives up on its list.
@@ -97,7 +97,7 @@ func (b *Bridge) Call(ctx context.Context, name string, args jsontext.Value) (op
 	case b.unusable != nil:
 		return ops.ResultOf(nil, b.unusable, b.to), nil //nolint:nilerr // A failed call is a Result.
 	case len(args) > 0 && !args.IsValid():
-		return ops.ResultOf(nil, shape.BrokenJSON(json.Unmarshal(args, new(jsontext.Value))), b.to), nil
+		return ops.ResultOf(nil, schema.BrokenJSON(json.Unmarshal(args, new(jsontext.Value))), b.to), nil
 	}
 	repeatable := slices.ContainsFunc(*b.listed.Load(), func(tool listedTool) bool {
 		return tool.Name == name && (tool.Annotations.ReadOnly || tool.Annotations.Idempotent)

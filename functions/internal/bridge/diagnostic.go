@@ -8,7 +8,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/ops"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // DiagnosticTool stands in for a catalogue that cannot be had. Clients hide
@@ -24,8 +24,8 @@ func (b *Bridge) diagnostic(cause error) (jsontext.Value, error) {
 		Name:         DiagnosticTool,
 		Title:        msgDiagnosticTitle.In(b.to.Language),
 		Description:  msgDiagnostic.With(fault.From(cause).Message(b.to)).In(b.to.Language),
-		InputSchema:  shape.InputSchema[struct{}](),
-		OutputSchema: shape.OutputSchema[recovery](),
+		InputSchema:  schema.InputSchema[struct{}](),
+		OutputSchema: schema.OutputSchema[recovery](),
 		Annotations:  ops.Hints{ReadOnly: true, Idempotent: true},
 	}}, jsontext.AllowInvalidUTF8(true))
 }

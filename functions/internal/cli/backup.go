@@ -78,7 +78,7 @@ func (c restoreCommand) Run(ctx context.Context) error {
 }
 
 // welcome lets a restored firm's owner in where that displaces nobody, and otherwise says how.
-func welcome(ctx context.Context, a *app.App, org model.ID, login *model.Member) (none app.Founded, err error) {
+func welcome(ctx context.Context, a *app.App, org model.ID, login *model.Member) (none app.CreatedOrg, err error) {
 	if login != nil {
 		return a.Adopt(ctx, org, login)
 	}
@@ -89,7 +89,7 @@ func welcome(ctx context.Context, a *app.App, org model.ID, login *model.Member)
 		}
 		return none, err
 	}
-	inUse, err := a.Gate.OwnFirmInUse(ctx)
+	inUse, err := a.Auth.OwnFirmInUse(ctx)
 	if err != nil {
 		return none, err
 	}
@@ -117,7 +117,7 @@ func (c orgAdoptCommand) Run(ctx context.Context) error {
 		if !a.Settings.Local() {
 			return errNoOwner
 		}
-		former, err := a.Gate.OwnFirmInUse(ctx)
+		former, err := a.Auth.OwnFirmInUse(ctx)
 		if err == nil {
 			err = printResult(a.Adopt(ctx, c.Org, &model.Member{}))
 		}

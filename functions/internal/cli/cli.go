@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/aedifica/aedifica/functions/internal/shape"
-	"github.com/aedifica/aedifica/functions/internal/store"
+	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/version"
 )
 
@@ -82,7 +82,7 @@ func printJSON[T any](value T) error {
 }
 
 // checked holds values from flags to the rules that callers' JSON is held to.
-func checked[T any](value T) (T, error) { return shape.Read[T](store.Encode(value)) }
+func checked[T any](value T) (T, error) { return schema.Read[T](codec.Encode(value)) }
 
 type versionCommand struct{}
 

@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
-	"github.com/aedifica/aedifica/functions/internal/filetools"
+	"github.com/aedifica/aedifica/functions/internal/files/filetools"
+	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
-	"github.com/aedifica/aedifica/functions/internal/pdf"
 )
 
 // pdfFetcher follows the token of a PDF link.
@@ -27,7 +27,7 @@ func withFileTools(tools ops.Toolbox, fetchPDF pdfFetcher) (ops.Toolbox, error) 
 // pdfInProcess follows links with no server running.
 func pdfInProcess(a *app.App) pdfFetcher {
 	return func(ctx context.Context, token string) ([]byte, error) {
-		caller, seen, err := office.FollowPDFLink(ctx, a.Store, a.Gate, token)
+		caller, seen, err := office.FollowPDFLink(ctx, a.Store, a.Auth, token)
 		if err != nil {
 			return nil, err
 		}

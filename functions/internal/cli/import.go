@@ -11,10 +11,10 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/files/sheet"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/sheet"
 )
 
 type importCommand struct {

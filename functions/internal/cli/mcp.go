@@ -10,10 +10,10 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/bridge"
-	"github.com/aedifica/aedifica/functions/internal/mcpserver"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/version"
+	"github.com/aedifica/aedifica/functions/internal/web/mcpserver"
 )
 
 type mcpCommand struct {
@@ -70,13 +70,13 @@ func (c mcpCommand) authenticator(ctx context.Context, a *app.App, key string) (
 	if c.Local {
 		own, err := ownFirm(ctx, a)
 		return func(ctx context.Context, _ func() model.ID) (*access.Caller, error) {
-			return a.Gate.LocalAssistant(ctx, own, cmp.Or(c.Toolset, access.Standard))
+			return a.Auth.LocalAssistant(ctx, own, cmp.Or(c.Toolset, access.Standard))
 		}, err
 	}
 	if key == "" {
 		say("aedifica: AEDIFICA_API_KEY is not set, so every call will be refused. Set it, or pass --local.")
 	}
 	return func(ctx context.Context, selects func() model.ID) (*access.Caller, error) {
-		return a.Gate.Admit(ctx, access.Request{Secret: key, Selects: selects})
+		return a.Auth.Admit(ctx, access.Request{Secret: key, Selects: selects})
 	}, nil
 }

@@ -58,7 +58,7 @@ func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
 		fullName, _, _ := strings.Cut(account.Name, ",")
 		owner.Name = cmp.Or(fullName, account.Username, owner.Name)
 	}
-	return a.Gate.OwnFirm(ctx, model.NewOrganization(msgOwnFirm.In(language), language), owner)
+	return a.Auth.OwnFirm(ctx, model.NewOrganization(msgOwnFirm.In(language), language), owner)
 }
 
 func systemLanguage() i18n.Language {
@@ -109,5 +109,5 @@ func (f orgFlag) owner(ctx context.Context, a *app.App) (*access.Person, error) 
 		}
 		f.Org = own.OrgID
 	}
-	return a.Gate.Operator(ctx, f.Org)
+	return a.Auth.Operator(ctx, f.Org)
 }

@@ -34,7 +34,7 @@ func (c orgCreateCommand) Run(ctx context.Context) error {
 		return errNoOwner
 	}
 	return withApp(ctx, func(a *app.App) error {
-		founded, err := a.Found(ctx,
+		founded, err := a.CreateOrg(ctx,
 			model.NewOrganization(c.Name, cmp.Or(c.Language, systemLanguage())),
 			&model.Member{Name: c.OwnerName, Email: c.OwnerEmail, UID: c.OwnerUID})
 		if err != nil {

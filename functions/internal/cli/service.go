@@ -27,13 +27,13 @@ func (c serviceCreateCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return withApp(ctx, func(a *app.App) error { return printResult(a.Gate.CreateService(ctx, spec)) })
+	return withApp(ctx, func(a *app.App) error { return printResult(a.Auth.CreateService(ctx, spec)) })
 }
 
 type serviceListCommand struct{}
 
 func (serviceListCommand) Run(ctx context.Context) error {
-	return withApp(ctx, func(a *app.App) error { return printResult(a.Gate.Services(ctx)) })
+	return withApp(ctx, func(a *app.App) error { return printResult(a.Auth.Services(ctx)) })
 }
 
 type oneService struct {
@@ -57,7 +57,7 @@ func (c serviceGrantCommand) Run(ctx context.Context) error {
 type serviceRotateCommand struct{ oneService }
 
 func (c serviceRotateCommand) Run(ctx context.Context) error {
-	return withApp(ctx, func(a *app.App) error { return printResult(a.Gate.RotateService(ctx, c.ServiceID)) })
+	return withApp(ctx, func(a *app.App) error { return printResult(a.Auth.RotateService(ctx, c.ServiceID)) })
 }
 
 type serviceRevokeCommand struct {
@@ -69,13 +69,13 @@ type serviceRevokeCommand struct {
 func (c serviceRevokeCommand) Run(ctx context.Context) error {
 	return withApp(ctx, func(a *app.App) error {
 		if c.Org == nil {
-			err := a.Gate.RevokeService(ctx, c.ServiceID)
+			err := a.Auth.RevokeService(ctx, c.ServiceID)
 			if err == nil {
 				say("Revoked %s for every firm.", c.ServiceID)
 			}
 			return err
 		}
-		owner, err := a.Gate.Operator(ctx, *c.Org)
+		owner, err := a.Auth.Operator(ctx, *c.Org)
 		if err == nil {
 			err = owner.Revoke(ctx, model.ActorService, c.ServiceID)
 		}

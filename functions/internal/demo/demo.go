@@ -46,7 +46,7 @@ func Seed(ctx context.Context, a *app.App) (firm Firm, err error) {
 	if firm.Owner, err = found(ctx, a); err != nil {
 		return firm, err
 	}
-	owner, err := a.Gate.PersonAt(ctx, firm.Owner)
+	owner, err := a.Auth.PersonAt(ctx, firm.Owner)
 	if err != nil {
 		return firm, err
 	}
@@ -55,7 +55,7 @@ func Seed(ctx context.Context, a *app.App) (firm Firm, err error) {
 		return firm, err
 	}
 	firm.Key = key.Secret
-	caller, err := a.Gate.Authenticate(ctx, key.Secret)
+	caller, err := a.Auth.Authenticate(ctx, key.Secret)
 	if err != nil {
 		return firm, err
 	}
@@ -72,9 +72,9 @@ func found(ctx context.Context, a *app.App) (access.Profile, error) {
 	org.Footer = "Empresa, pessoas e obras fictícias, para demonstração."
 	owner := &model.Member{Name: "Marta Exemplo", Email: OwnerEmail}
 	if a.Settings.Local() {
-		return a.Gate.OwnFirm(ctx, org, owner)
+		return a.Auth.OwnFirm(ctx, org, owner)
 	}
-	founded, err := a.Found(ctx, org, owner)
+	founded, err := a.CreateOrg(ctx, org, owner)
 	if err == nil {
 		err = a.Firebase.SetPassword(ctx, founded.OwnerID, OwnerPassword)
 	}

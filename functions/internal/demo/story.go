@@ -3,7 +3,7 @@ package demo
 import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 func (s *script) play() {
@@ -80,7 +80,7 @@ func (s *script) bathroom(catalog map[string]model.ID) {
 		customer.ID, project.ID, catalog["DEM-REV"], catalog["CON-6"], catalog["AZU-3060"], catalog["ASS-CER"],
 		catalog["CAN-PTO"], catalog["BAS-120"], catalog["SAN-SUS"], catalog["RES-120"])
 	s.do(func() error {
-		discount, err := shape.Read[shape.Patch[office.DocumentPatch]]([]byte(`{"discountPercent":"5"}`))
+		discount, err := schema.Read[schema.Patch[office.DocumentPatch]]([]byte(`{"discountPercent":"5"}`))
 		if err == nil {
 			_, err = s.desk.UpdateDocument(s.ctx, office.Documents, quote, discount)
 		}

@@ -26,7 +26,7 @@ type Identity struct {
 func (d *Desk) WhoAmI(ctx context.Context) (who Identity, err error) {
 	credential := d.caller.Credential
 	who = Identity{Scopes: credential.Scopes, Toolset: credential.Toolset, Credential: credential.Actor, ServerVersion: version.Number}
-	if d.Firm != nil {
+	if d.Tenant != nil {
 		who.OrgID, who.OrgName, who.Today = d.Org.ID, d.Org.Name, d.Today()
 	}
 	if d.caller.Service != nil {

@@ -42,7 +42,7 @@ func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, o
 	if len(others) == 0 {
 		return nil
 	}
-	members, err := loadMany[*model.Member](ctx, c.Firm, c, store.Members, a.MemberIDs)
+	members, err := loadMany[*model.Member](ctx, c.Tenant, c, store.Members, a.MemberIDs)
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func drawOnDocument(ctx context.Context, c *access.Change, doc *model.Document, 
 		return fault.Invalid("sourceDocumentId", msgSourceNotQuote)
 	case doc.Type == model.Quote:
 		doc.Intro, doc.Closing = cmp.Or(doc.Intro, source.Intro), cmp.Or(doc.Closing, source.Closing)
-		doc.Lines, err = readLines(ctx, c.Firm, c, source.Kept.Chunks)
+		doc.Lines, err = readLines(ctx, c.Tenant, c, source.Kept.Chunks)
 		return err
 	case source.Status == model.Rejected || !source.Counts():
 		return fault.Field(fault.InvalidState, "sourceDocumentId", msgSourceRefused)
@@ -134,7 +134,7 @@ func heading(title string) model.Line {
 }
 
 func (b *biller) billExtras(ctx context.Context, ids []model.ID) error {
-	extras, err := loadMany[*model.Extra](ctx, b.c.Firm, b.c, store.Extras, ids)
+	extras, err := loadMany[*model.Extra](ctx, b.c.Tenant, b.c, store.Extras, ids)
 	if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (b *biller) billExtras(ctx context.Context, ids []model.ID) error {
 	for _, extra := range extras {
 		chunks = append(chunks, extra.Kept.Chunks...)
 	}
-	if _, err := b.c.Get(ctx, keysOf(b.c.Firm, store.PositionChunks, chunks)...); err != nil {
+	if _, err := b.c.Get(ctx, keysOf(b.c.Tenant, store.PositionChunks, chunks)...); err != nil {
 		return err
 	}
 	for i, id := range ids {
@@ -152,7 +152,7 @@ func (b *biller) billExtras(ctx context.Context, ids []model.ID) error {
 		}
 		err := b.admit(billable{path, extra.Title, extra.ProjectID, extra.Archived || extra.Status == model.ExtraRejected, extra.Status == model.ExtraApproved})
 		if err == nil {
-			err = fillLines(ctx, b.c.Firm, b.c, &extra.Priced)
+			err = fillLines(ctx, b.c.Tenant, b.c, &extra.Priced)
 		}
 		if err != nil {
 			return err
@@ -175,7 +175,7 @@ func (b *biller) billHours(ctx context.Context, ids []model.ID) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	entries, err := loadMany[*model.TimeEntry](ctx, b.c.Firm, b.c, store.TimeEntries, ids)
+	entries, err := loadMany[*model.TimeEntry](ctx, b.c.Tenant, b.c, store.TimeEntries, ids)
 	if err != nil {
 		return err
 	}
@@ -183,7 +183,7 @@ func (b *biller) billHours(ctx context.Context, ids []model.ID) error {
 	for _, entry := range entries {
 		memberIDs = append(memberIDs, entry.MemberID)
 	}
-	members, err := loadMany[*model.Member](ctx, b.c.Firm, b.c, store.Members, memberIDs)
+	members, err := loadMany[*model.Member](ctx, b.c.Tenant, b.c, store.Members, memberIDs)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
@@ -49,7 +50,7 @@ var Catalog = &Resource[*model.CatalogItem]{
 
 // codeClaim names the claim on a catalog code, whatever its case.
 func codeClaim(code string) model.ID {
-	return model.ID("code-" + access.Hash(strings.ToLower(strings.TrimSpace(code)))[:32])
+	return model.ID("code-" + codec.Hash(strings.ToLower(strings.TrimSpace(code)))[:32])
 }
 
 // CatalogFilter selects catalog items.

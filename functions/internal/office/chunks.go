@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
@@ -37,7 +38,7 @@ func price(c *access.Change, owner model.ID, priced *model.Priced, terms model.T
 	)
 	for i, line := range priced.Lines {
 		line.Number, line.Net = "", money.Amount{}
-		chunk = append(append(chunk, ','), store.Encode(&line)...)
+		chunk = append(append(chunk, ','), codec.Encode(&line)...)
 		if i < len(priced.Lines)-1 && len(chunk) < maxChunkBytes && crc32.ChecksumIEEE([]byte(line.ID))%linesPerChunk != 0 {
 			continue
 		}
@@ -46,7 +47,7 @@ func price(c *access.Change, owner model.ID, priced *model.Priced, terms model.T
 		}
 		chunk[0] = '['
 		chunk = append(chunk, ']')
-		name := string(owner) + "-" + access.Hash(string(chunk))[:24]
+		name := string(owner) + "-" + codec.Hash(string(chunk))[:24]
 		if !slices.Contains(priced.Kept.Chunks, name) {
 			c.Write(store.Put(store.Row{Key: c.Key(store.PositionChunks, model.ID(name)), Data: chunk}))
 		}
@@ -57,7 +58,7 @@ func price(c *access.Change, owner model.ID, priced *model.Priced, terms model.T
 }
 
 // readLines returns the outlined lines that chunks hold.
-func readLines(ctx context.Context, firm *access.Firm, from store.Getter, chunks []string) ([]model.Line, error) {
+func readLines(ctx context.Context, firm *access.Tenant, from store.Getter, chunks []string) ([]model.Line, error) {
 	rows, err := from.Get(ctx, keysOf(firm, store.PositionChunks, chunks)...)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func readLines(ctx context.Context, firm *access.Firm, from store.Getter, chunks
 }
 
 // fillLines reads a record's lines, unless it holds them already.
-func fillLines(ctx context.Context, firm *access.Firm, from store.Getter, priced *model.Priced) (err error) {
+func fillLines(ctx context.Context, firm *access.Tenant, from store.Getter, priced *model.Priced) (err error) {
 	if len(priced.Lines) < priced.PositionCount {
 		priced.Lines, err = readLines(ctx, firm, from, priced.Kept.Chunks)
 	}

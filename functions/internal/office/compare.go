@@ -12,10 +12,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/search"
-	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // Comparing names two documents, or two versions of one.
@@ -96,7 +96,7 @@ func (d *Desk) Compare(ctx context.Context, want Comparing) (result Comparison, 
 			break
 		}
 		change := pairs[i].describe()
-		size += len(store.Encode(change))
+		size += len(codec.Encode(change))
 		result.Positions = append(result.Positions, change)
 	}
 	return result, nil
@@ -114,7 +114,7 @@ func (d *Desk) bothWithLines(ctx context.Context, want Comparing) (from, to *mod
 	}
 	var group errgroup.Group
 	for _, doc := range []*model.Document{from, to} {
-		group.Go(func() error { return fillLines(ctx, d.Firm, d.Firm, &doc.Priced) })
+		group.Go(func() error { return fillLines(ctx, d.Tenant, d.Tenant, &doc.Priced) })
 	}
 	return from, to, group.Wait()
 }
@@ -229,7 +229,7 @@ func fieldChanges[T any](from, to T) (changes []FieldChange) {
 func membersAsText[T any](value T) map[string]string {
 	var members map[string]jsontext.Value
 	// What Encode wrote is an object.
-	_ = json.Unmarshal(store.Encode(value), &members)
+	_ = json.Unmarshal(codec.Encode(value), &members)
 	texts := make(map[string]string, len(members))
 	for name, raw := range members {
 		if text, err := jsontext.AppendUnquote(nil, raw); err == nil {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -18,7 +19,7 @@ type intent struct{ operation, key, fingerprint string }
 
 // intend fingerprints data as it was understood, so that 12.5 and "12,50" are the same call.
 func intend[T any](operation, key string, data T) intent {
-	return intent{operation, key, access.Hash(string(store.Encode(data)))}
+	return intent{operation, key, codec.Hash(string(codec.Encode(data)))}
 }
 
 // outcome is what an idempotency key remembers.
@@ -31,13 +32,13 @@ type outcome[T any] struct {
 // and then returns the first result. Most keys are new, so it reads the key only
 // after plan or the commit has failed.
 func once[T any](ctx context.Context, d *Desk, want intent, plan func(*access.Change) (T, error)) (result T, err error) {
-	key := d.Key(store.Idempotency, model.ID(access.Hash(want.operation+"\n"+want.key)))
+	key := d.Key(store.Idempotency, model.ID(codec.Hash(want.operation+"\n"+want.key)))
 	err = d.Mutate(ctx, func(c *access.Change) error {
 		row := store.Row{Key: key}
 		// replay reports whether the key is spent, and if so sets the result.
 		replay := func() (spent bool, err error) {
 			var first outcome[T]
-			if first, row, err = store.Load[outcome[T]](ctx, c.Firm, key); err != nil || !row.Exists() || row.Expired(c.At) {
+			if first, row, err = store.Load[outcome[T]](ctx, c.Tenant, key); err != nil || !row.Exists() || row.Expired(c.At) {
 				return false, err
 			}
 			c.Discard()

@@ -10,7 +10,7 @@ import (
 
 // Desk is where an assistant or a person reads and drafts, for one request.
 type Desk struct {
-	*access.Firm
+	*access.Tenant
 	Links Links
 	// caller is nil at a person's desk.
 	caller *access.Caller
@@ -18,7 +18,7 @@ type Desk struct {
 
 // ForAssistant returns an authenticated assistant's desk.
 func ForAssistant(caller *access.Caller, links Links) *Desk {
-	return &Desk{Firm: caller.Firm, Links: links, caller: caller}
+	return &Desk{Tenant: caller.Tenant, Links: links, caller: caller}
 }
 
 // Director is a person's desk. The steps that no assistant may take are its methods.
@@ -26,7 +26,7 @@ type Director struct{ *Desk }
 
 // ForPerson returns a signed-in person's desk.
 func ForPerson(person *access.Person, links Links) *Director {
-	return &Director{&Desk{Firm: person.Firm, Links: links}}
+	return &Director{&Desk{Tenant: person.Tenant, Links: links}}
 }
 
 // Links is the public address, without a final slash, that links in results start with.

@@ -60,7 +60,7 @@ func settleDocument(ctx context.Context, c *access.Change, before, doc *model.Do
 	if err := settleDates(c, before, doc); err != nil {
 		return err
 	}
-	reverseCharge, err := selfAssesses(ctx, c.Firm, c, doc.CustomerID)
+	reverseCharge, err := selfAssesses(ctx, c.Tenant, c, doc.CustomerID)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func settleDocument(ctx context.Context, c *access.Change, before, doc *model.Do
 }
 
 // selfAssesses reports whether a customer's lines default to reverse charge.
-func selfAssesses(ctx context.Context, firm *access.Firm, from store.Getter, customerID model.ID) (bool, error) {
+func selfAssesses(ctx context.Context, firm *access.Tenant, from store.Getter, customerID model.ID) (bool, error) {
 	if customerID == "" {
 		return false, nil
 	}
@@ -138,7 +138,10 @@ func expandDocument(ctx context.Context, d *Desk, doc *model.Document) error {
 	// A save has just set the defaults; otherwise the customer may have changed since.
 	checkVAT, reverseCharge := doc.Status == model.Draft && len(doc.Lines) == 0, false
 	if checkVAT {
-		group.Go(func() (err error) { reverseCharge, err = selfAssesses(ctx, d.Firm, d.Firm, doc.CustomerID); return err })
+		group.Go(func() (err error) {
+			reverseCharge, err = selfAssesses(ctx, d.Tenant, d.Tenant, doc.CustomerID)
+			return err
+		})
 	}
 	group.Go(func() error { return expandLines(ctx, d, doc) })
 	err := group.Wait()

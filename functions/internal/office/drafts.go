@@ -8,7 +8,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -65,9 +65,9 @@ func (d *Desk) CreateDocument(ctx context.Context, data NewDocument, key string)
 			return nil, err
 		}
 		_, err := c.Get(ctx, slices.Concat(
-			rowsBehind(c.Firm, data.links(), claimsOnBilled(data.ExtraIDs, data.TimeEntryIDs)),
-			keysOf(c.Firm, store.Ledgers, []model.ID{data.SourceDocumentID}),
-			keysOf(c.Firm, store.CatalogItems, catalogIDsOf(data.Editor.Positions)),
+			rowsBehind(c.Tenant, data.links(), claimsOnBilled(data.ExtraIDs, data.TimeEntryIDs)),
+			keysOf(c.Tenant, store.Ledgers, []model.ID{data.SourceDocumentID}),
+			keysOf(c.Tenant, store.CatalogItems, catalogIDsOf(data.Editor.Positions)),
 		)...)
 		if err == nil {
 			err = checkLinks(ctx, c, data.links())
@@ -79,7 +79,7 @@ func (d *Desk) CreateDocument(ctx context.Context, data NewDocument, key string)
 		if err := drawOnSources(ctx, c, doc, data.NewInvoice); err != nil {
 			return nil, err
 		}
-		doc.Lines, err = appendLines(ctx, c.Firm, c, doc.Lines, data.Editor.Positions)
+		doc.Lines, err = appendLines(ctx, c.Tenant, c, doc.Lines, data.Editor.Positions)
 		return doc, err
 	})
 }
@@ -97,7 +97,7 @@ type PositionsPatch struct {
 }
 
 // UpdateDocument patches a draft of Documents, Quotes or Invoices.
-func (d *Desk) UpdateDocument(ctx context.Context, among *Resource[*model.Document], seen Seen, patch shape.Patch[DocumentPatch]) (*model.Document, error) {
+func (d *Desk) UpdateDocument(ctx context.Context, among *Resource[*model.Document], seen Seen, patch schema.Patch[DocumentPatch]) (*model.Document, error) {
 	return patchPriced(ctx, d, among, seen, d.wantedByEdit(seen, patch.Given.Editor), func(doc *model.Document) EditorPatch {
 		edited := DocumentPatch{doc.Heading, doc.Archived, untouchedEditor()}
 		patch.Apply(&edited)
@@ -111,7 +111,7 @@ func (d *Desk) UpdateDocument(ctx context.Context, among *Resource[*model.Docume
 }
 
 // UpdatePositions patches a draft's positions.
-func (d *Desk) UpdatePositions(ctx context.Context, seen Seen, patch shape.Patch[PositionsPatch]) (*model.Document, error) {
+func (d *Desk) UpdatePositions(ctx context.Context, seen Seen, patch schema.Patch[PositionsPatch]) (*model.Document, error) {
 	return patchPriced(ctx, d, Documents, seen, d.wantedByEdit(seen, patch.Given.Editor), func(*model.Document) EditorPatch {
 		edited := PositionsPatch{untouchedEditor()}
 		patch.Apply(&edited)
@@ -120,7 +120,7 @@ func (d *Desk) UpdatePositions(ctx context.Context, seen Seen, patch shape.Patch
 }
 
 func (d *Desk) wantedByEdit(seen Seen, editor EditorPatch) []store.Key {
-	return append(keysOf(d.Firm, store.CatalogItems, editor.catalogIDs()), d.Key(store.Ledgers, seen.ID))
+	return append(keysOf(d.Tenant, store.CatalogItems, editor.catalogIDs()), d.Key(store.Ledgers, seen.ID))
 }
 
 // Calculation is positions to sum without storing them.
@@ -138,10 +138,10 @@ type Calculated struct {
 
 // Calculate sums positions. With no firm it takes mainland rates and has no catalog.
 func Calculate(ctx context.Context, d *Desk, input Calculation) (Calculated, error) {
-	var firm *access.Firm
+	var firm *access.Tenant
 	org := model.NewOrganization("", "")
-	if d != nil && d.Firm != nil {
-		firm, org = d.Firm, d.Org
+	if d != nil && d.Tenant != nil {
+		firm, org = d.Tenant, d.Org
 	}
 	lines, err := appendLines(ctx, firm, firm, nil, input.Editor.Positions)
 	if err != nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/search"
-	"github.com/aedifica/aedifica/functions/internal/shape"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -49,7 +49,7 @@ func settleExtra(ctx context.Context, c *access.Change, _, extra *model.Extra) e
 	if err != nil {
 		return err
 	}
-	reverseCharge, err := selfAssesses(ctx, c.Firm, c, customerID)
+	reverseCharge, err := selfAssesses(ctx, c.Tenant, c, customerID)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func settleExtra(ctx context.Context, c *access.Change, _, extra *model.Extra) e
 
 // customerOf returns a project's customer, if both exist.
 func customerOf(ctx context.Context, c *access.Change, projectID model.ID) (model.ID, error) {
-	projects, err := loadMany[*model.Project](ctx, c.Firm, c, store.Projects, []model.ID{projectID})
+	projects, err := loadMany[*model.Project](ctx, c.Tenant, c, store.Projects, []model.ID{projectID})
 	if project := projects[projectID]; project != nil {
 		return project.CustomerID, nil
 	}
@@ -76,9 +76,9 @@ type NewExtra struct {
 func (d *Desk) CreateExtra(ctx context.Context, data NewExtra, key string) (*model.Extra, error) {
 	return Extras.create(ctx, d, intend(Extras.name, key, data), func(c *access.Change) (extra *model.Extra, err error) {
 		extra = &model.Extra{Status: model.ExtraProposed, ExtraHeading: data.ExtraHeading}
-		wanted := keysOf(c.Firm, store.CatalogItems, catalogIDsOf(data.Editor.Positions))
+		wanted := keysOf(c.Tenant, store.CatalogItems, catalogIDsOf(data.Editor.Positions))
 		if _, err = c.Get(ctx, append(wanted, c.Key(store.Projects, data.ProjectID))...); err == nil {
-			extra.Lines, err = appendLines(ctx, c.Firm, c, nil, data.Editor.Positions)
+			extra.Lines, err = appendLines(ctx, c.Tenant, c, nil, data.Editor.Positions)
 		}
 		return extra, err
 	})
@@ -92,8 +92,8 @@ type ExtraPatch struct {
 }
 
 // UpdateExtra patches a proposed extra.
-func (d *Desk) UpdateExtra(ctx context.Context, seen Seen, patch shape.Patch[ExtraPatch]) (*model.Extra, error) {
-	wanted := keysOf(d.Firm, store.CatalogItems, patch.Given.Editor.catalogIDs())
+func (d *Desk) UpdateExtra(ctx context.Context, seen Seen, patch schema.Patch[ExtraPatch]) (*model.Extra, error) {
+	wanted := keysOf(d.Tenant, store.CatalogItems, patch.Given.Editor.catalogIDs())
 	return patchPriced(ctx, d, Extras, seen, wanted, func(extra *model.Extra) EditorPatch {
 		edited := ExtraPatch{extra.ExtraHeading, extra.Archived, untouchedEditor()}
 		patch.Apply(&edited)

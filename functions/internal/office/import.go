@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // Limits of one import.
@@ -135,7 +135,7 @@ func importAs[Row any](ctx context.Context, d *Desk, in Import, key string, appl
 	rows, unreadable := make([]*Row, len(in.Rows)), []model.RowError(nil)
 	for i, raw := range in.Rows {
 		// Read as a patch, since a row that updates a record need not repeat its required fields.
-		if row, err := shape.Read[shape.Patch[Row]](raw); err != nil {
+		if row, err := schema.Read[schema.Patch[Row]](raw); err != nil {
 			unreadable = append(unreadable, rowErrors(i, fault.From(err), d.language())...)
 		} else {
 			rows[i] = &row.Given

@@ -28,14 +28,14 @@ func importContacts(ctx context.Context, run *importRun, rows []*contactRow) err
 		return requireField("name", contact.Name != "")
 	}})
 	if err == nil && run.target.DryRun {
-		run.Duplicates = duplicatesAmong(ctx, run.Firm, contacts)
+		run.Duplicates = duplicatesAmong(ctx, run.Tenant, contacts)
 	}
 	return err
 }
 
 // duplicatesAmong returns the rows of new contacts whose NIF or e-mail a stored
 // contact or an earlier row has. Like every such warning, it is best effort.
-func duplicatesAmong(ctx context.Context, firm *access.Firm, rows []incoming[*model.Contact]) (numbers []int) {
+func duplicatesAmong(ctx context.Context, firm *access.Tenant, rows []incoming[*model.Contact]) (numbers []int) {
 	tagsOf := func(contact *model.Contact) []string { return present(nifTag(contact), emailTag(contact)) }
 	// Only a row that made a contact has been given an id.
 	rows = slices.DeleteFunc(rows, func(row incoming[*model.Contact]) bool { return row.record.ID == "" })

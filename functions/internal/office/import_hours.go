@@ -32,7 +32,7 @@ func importHours(ctx context.Context, run *importRun, rows []*hoursRow) error {
 			continue
 		}
 		entry := row.TimeEntry
-		err := cmp.Or(members.resolve(ctx, run.Firm, row.Member, &entry.MemberID), projects.resolve(ctx, run.Firm, row.Project, &entry.ProjectID))
+		err := cmp.Or(members.resolve(ctx, run.Tenant, row.Member, &entry.MemberID), projects.resolve(ctx, run.Tenant, row.Project, &entry.ProjectID))
 		if err == nil {
 			entries = append(entries, incomingOf(TimeEntries, i, &entry, row.keyed))
 		} else if err := run.note(i, err); err != nil {
@@ -54,7 +54,7 @@ type directory[R model.Record] struct {
 }
 
 // resolve sets id to the one record with that name, if a name is given.
-func (d *directory[R]) resolve(ctx context.Context, firm *access.Firm, name string, id *model.ID) error {
+func (d *directory[R]) resolve(ctx context.Context, firm *access.Tenant, name string, id *model.ID) error {
 	if name == "" {
 		return nil
 	}

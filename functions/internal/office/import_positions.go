@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -22,13 +23,13 @@ func (row *positionRow) id() model.ID {
 	if row.ImportKey == "" {
 		return row.ID
 	}
-	return model.ID(access.Hash(row.ImportKey)[:12])
+	return model.ID(codec.Hash(row.ImportKey)[:12])
 }
 
 // importPositions appends the rows that a draft does not have yet.
 func importPositions(ctx context.Context, run *importRun, rows []*positionRow) error {
 	target := run.target
-	doc, _, err := Documents.load(ctx, run.Firm, run.Change, target.DocumentID)
+	doc, _, err := Documents.load(ctx, run.Tenant, run.Change, target.DocumentID)
 	if err != nil {
 		return err
 	}
@@ -57,8 +58,8 @@ func importPositions(ctx context.Context, run *importRun, rows []*positionRow) e
 
 // linesAndRoom reads a document's lines, together with all else that the import will read.
 func linesAndRoom(ctx context.Context, c *access.Change, doc *model.Document, rows []*positionRow) ([]model.Line, Room, error) {
-	chunks := keysOf(c.Firm, store.PositionChunks, doc.Kept.Chunks)
-	wanted := slices.Concat(chunks, Documents.wanted(c.Firm, doc), []store.Key{c.Key(store.Ledgers, doc.ID)})
+	chunks := keysOf(c.Tenant, store.PositionChunks, doc.Kept.Chunks)
+	wanted := slices.Concat(chunks, Documents.wanted(c.Tenant, doc), []store.Key{c.Key(store.Ledgers, doc.ID)})
 	for _, row := range rows {
 		if row != nil && row.CatalogItemID != "" {
 			wanted = append(wanted, c.Key(store.CatalogItems, row.CatalogItemID))
@@ -72,7 +73,7 @@ func linesAndRoom(ctx context.Context, c *access.Change, doc *model.Document, ro
 	for _, chunk := range read[:len(chunks)] {
 		room.Bytes -= len(chunk.Data)
 	}
-	lines, err := readLines(ctx, c.Firm, c, doc.Kept.Chunks)
+	lines, err := readLines(ctx, c.Tenant, c, doc.Kept.Chunks)
 	return lines, room, err
 }
 
@@ -104,7 +105,7 @@ func newLines(ctx context.Context, run *importRun, stored []model.Line, rows []*
 			// The usual default of 1 would hide an empty cell.
 			err = fault.Invalid("quantity", msgImportNoQuantity)
 		default:
-			line, err = appendLines(ctx, run.Firm, run.Change, nil, []model.Position{position})
+			line, err = appendLines(ctx, run.Tenant, run.Change, nil, []model.Position{position})
 		}
 		if err := run.note(i, withinPosition(err)); err != nil {
 			return nil, err

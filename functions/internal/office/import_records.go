@@ -10,9 +10,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -30,7 +31,7 @@ const importKeyField = "importKey"
 func incomingOf[R model.Record](r *Resource[R], index int, record R, key keyed) incoming[R] {
 	row := incoming[R]{index: index, record: record, field: importKeyField}
 	if key.ImportKey != "" {
-		row.identity = model.ID("import-" + access.Hash(r.name + "\n" + key.ImportKey)[:32])
+		row.identity = model.ID("import-" + codec.Hash(r.name + "\n" + key.ImportKey)[:32])
 	}
 	return row
 }
@@ -74,9 +75,9 @@ func (r *Resource[R]) holdersOf(ctx context.Context, c *access.Change, rows []in
 	var identities []model.ID
 	var wanted []store.Key
 	for _, row := range rows {
-		identities, wanted = append(identities, row.identity), append(wanted, r.wanted(c.Firm, row.record)...)
+		identities, wanted = append(identities, row.identity), append(wanted, r.wanted(c.Tenant, row.record)...)
 	}
-	claimKeys := keysOf(c.Firm, store.Claims, identities)
+	claimKeys := keysOf(c.Tenant, store.Claims, identities)
 	if _, err := c.Get(ctx, distinct(append(wanted, claimKeys...))...); err != nil {
 		return nil, err
 	}
@@ -92,7 +93,7 @@ func (r *Resource[R]) holdersOf(ctx context.Context, c *access.Change, rows []in
 		}
 		ids[i] = holder.HeldBy
 	}
-	records, err := loadMany[R](ctx, c.Firm, c, r.collection, ids)
+	records, err := loadMany[R](ctx, c.Tenant, c, r.collection, ids)
 	holders := make(map[model.ID]R, len(records))
 	for i, id := range ids {
 		if record, found := records[id]; found {
@@ -120,14 +121,14 @@ func (r *Resource[R]) importNew(ctx context.Context, run *importRun, row incomin
 // importOver sets the fields that given has. An empty one clears nothing, as an empty cell should not.
 func (r *Resource[R]) importOver(ctx context.Context, run *importRun, stored, given R, flags jsontext.Value) error {
 	given.Base().Archived = given.Base().Archived || stored.Base().Archived
-	fields, before := store.Encode(given), store.Encode(stored)
+	fields, before := codec.Encode(given), codec.Encode(stored)
 	merge := func(_ *access.Change, record R) error {
 		return cmp.Or(json.Unmarshal(fields, record), json.Unmarshal(flags, record))
 	}
 	if err := merge(run.Change, stored); err != nil {
 		return err
 	}
-	if bytes.Equal(store.Encode(stored), before) {
+	if bytes.Equal(codec.Encode(stored), before) {
 		run.Unchanged++
 		return nil
 	}
@@ -146,8 +147,8 @@ type flags[T any] struct {
 func flagsIn(row jsontext.Value) jsontext.Value {
 	var written flags[jsontext.Value]
 	_ = json.Unmarshal(row, &written)
-	given, _ := shape.Read[flags[*bool]](store.Encode(written))
-	return store.Encode(given)
+	given, _ := schema.Read[flags[*bool]](codec.Encode(written))
+	return codec.Encode(given)
 }
 
 func requireField(field string, given bool) error {

@@ -62,7 +62,7 @@ func (d *Director) Upload(ctx context.Context, id model.ID) (file Upload, err er
 		if !store.ValidID(key.ID) {
 			return file, gone
 		}
-		piece, row, err := store.Load[uploadPiece](ctx, d.Firm, key)
+		piece, row, err := store.Load[uploadPiece](ctx, d.Tenant, key)
 		if err != nil {
 			return file, err
 		}

@@ -138,9 +138,9 @@ func quantitiesLeft(ctx context.Context, c *access.Change, quote *model.Document
 	for _, entry := range book {
 		chunks = append(chunks, entry.Chunks...)
 	}
-	_, err = c.Get(ctx, append(keysOf(c.Firm, store.PositionChunks, chunks), rowsBehind(c.Firm, headingLinks(quote.Heading), nil)...)...)
+	_, err = c.Get(ctx, append(keysOf(c.Tenant, store.PositionChunks, chunks), rowsBehind(c.Tenant, headingLinks(quote.Heading), nil)...)...)
 	if err == nil {
-		err = fillLines(ctx, c.Firm, c, &quote.Priced)
+		err = fillLines(ctx, c.Tenant, c, &quote.Priced)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -150,7 +150,7 @@ func quantitiesLeft(ctx context.Context, c *access.Change, quote *model.Document
 		quoted[line.ID], left[line.ID] = &quote.Lines[i], line.Quantity
 	}
 	for _, entry := range book {
-		lines, err := readLines(ctx, c.Firm, c, entry.Chunks)
+		lines, err := readLines(ctx, c.Tenant, c, entry.Chunks)
 		if err != nil {
 			return nil, nil, err
 		}

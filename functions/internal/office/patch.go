@@ -6,7 +6,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -24,7 +24,7 @@ type revision[R model.Record] struct {
 
 // open loads a record for a change, if it is still as it was seen.
 func (r *Resource[R]) open(ctx context.Context, c *access.Change, seen Seen) (rev revision[R], err error) {
-	if rev.before, rev.row, err = r.load(ctx, c.Firm, c, seen.ID); err != nil {
+	if rev.before, rev.row, err = r.load(ctx, c.Tenant, c, seen.ID); err != nil {
 		return rev, err
 	}
 	if present := rev.before.Base().Version; present != seen.Version {
@@ -39,8 +39,8 @@ func versionConflict(seen, present int) error {
 }
 
 // Update applies a patch to the version that the caller saw.
-func (r *Resource[R]) Update(ctx context.Context, d *Desk, seen Seen, patch shape.Patch[R]) (R, error) {
-	return r.patch(ctx, d, seen, r.wanted(d.Firm, patch.Given), func(_ *access.Change, record R) error {
+func (r *Resource[R]) Update(ctx context.Context, d *Desk, seen Seen, patch schema.Patch[R]) (R, error) {
+	return r.patch(ctx, d, seen, r.wanted(d.Tenant, patch.Given), func(_ *access.Change, record R) error {
 		patch.Apply(&record)
 		return nil
 	})

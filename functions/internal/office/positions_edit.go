@@ -9,7 +9,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -24,15 +24,15 @@ type PositionEdit struct {
 
 // EditorPatch changes a list of positions.
 type EditorPatch struct {
-	KeepOthers  bool                        `json:"keepOthers,omitzero" doc:"true: change or add only the listed lines. Otherwise positions replaces the whole list"`
-	Positions   []shape.Patch[PositionEdit] `json:"positions,omitzero" is:"max=5000" doc:"A line with an id keeps the fields it leaves out; one without is new"`
-	RemoveCount *int                        `json:"removeCount,omitzero" is:"min=0" doc:"How many lines a replacement drops; required if the positions are paged"`
+	KeepOthers  bool                         `json:"keepOthers,omitzero" doc:"true: change or add only the listed lines. Otherwise positions replaces the whole list"`
+	Positions   []schema.Patch[PositionEdit] `json:"positions,omitzero" is:"max=5000" doc:"A line with an id keeps the fields it leaves out; one without is new"`
+	RemoveCount *int                         `json:"removeCount,omitzero" is:"min=0" doc:"How many lines a replacement drops; required if the positions are paged"`
 }
 
 // untouchedEditor is what a patch is applied to: its one empty position, which
 // no caller can send, tells positions left out from positions cleared.
 func untouchedEditor() EditorPatch {
-	return EditorPatch{Positions: make([]shape.Patch[PositionEdit], 1)}
+	return EditorPatch{Positions: make([]schema.Patch[PositionEdit], 1)}
 }
 
 func (e EditorPatch) touched() bool { return len(e.Positions) != 1 || !e.Positions[0].IsEmpty() }
@@ -62,7 +62,7 @@ type lineEditor struct {
 	problems fault.Problems
 }
 
-func newLineEditor(ctx context.Context, firm *access.Firm, from store.Getter, catalogIDs []model.ID) (editor *lineEditor, err error) {
+func newLineEditor(ctx context.Context, firm *access.Tenant, from store.Getter, catalogIDs []model.ID) (editor *lineEditor, err error) {
 	editor = &lineEditor{seen: map[model.ID]bool{}}
 	if firm != nil && len(catalogIDs) > 0 {
 		editor.catalog, err = loadMany[*model.CatalogItem](ctx, firm, from, store.CatalogItems, catalogIDs)
@@ -71,7 +71,7 @@ func newLineEditor(ctx context.Context, firm *access.Firm, from store.Getter, ca
 }
 
 // appendLines adds new positions after lines. They may bring ids of their own, as a copy does.
-func appendLines(ctx context.Context, firm *access.Firm, from store.Getter, lines []model.Line, positions []model.Position) ([]model.Line, error) {
+func appendLines(ctx context.Context, firm *access.Tenant, from store.Getter, lines []model.Line, positions []model.Position) ([]model.Line, error) {
 	editor, err := newLineEditor(ctx, firm, from, catalogIDsOf(positions))
 	if err != nil {
 		return nil, err
@@ -113,7 +113,7 @@ func (e *lineEditor) settle(line model.Line, former *model.Position, path string
 }
 
 // change applies an edit to a stored line.
-func (e *lineEditor) change(line model.Line, edit shape.Patch[PositionEdit], path string) model.Line {
+func (e *lineEditor) change(line model.Line, edit schema.Patch[PositionEdit], path string) model.Line {
 	former := line.Position
 	edited := PositionEdit{Position: former}
 	if line.DefaultVAT {
@@ -144,7 +144,7 @@ func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch 
 	if !patch.touched() {
 		return slices.Clone(lines), nil
 	}
-	editor, err := newLineEditor(ctx, c.Firm, c, patch.catalogIDs())
+	editor, err := newLineEditor(ctx, c.Tenant, c, patch.catalogIDs())
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +176,7 @@ func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch 
 	return order.lines(), nil
 }
 
-func (e *lineEditor) apply(edit shape.Patch[PositionEdit], stored *model.Line, order *lineOrder, keepOthers bool, path string) {
+func (e *lineEditor) apply(edit schema.Patch[PositionEdit], stored *model.Line, order *lineOrder, keepOthers bool, path string) {
 	given := edit.Given
 	switch {
 	case !keepOthers && (given.Remove || given.AfterID != ""):
@@ -246,10 +246,10 @@ func patchPriced[R pricedRecord](ctx context.Context, d *Desk, r *Resource[R], s
 	var former []model.Line
 	record, err := r.patch(ctx, d, seen, wanted, func(c *access.Change, record R) (err error) {
 		editor, priced := edit(record), record.Pricing()
-		if _, err = c.Get(ctx, append(r.wanted(c.Firm, record), keysOf(c.Firm, store.PositionChunks, priced.Kept.Chunks)...)...); err != nil {
+		if _, err = c.Get(ctx, append(r.wanted(c.Tenant, record), keysOf(c.Tenant, store.PositionChunks, priced.Kept.Chunks)...)...); err != nil {
 			return err
 		}
-		if former, err = readLines(ctx, c.Firm, c, priced.Kept.Chunks); err != nil {
+		if former, err = readLines(ctx, c.Tenant, c, priced.Kept.Chunks); err != nil {
 			return err
 		}
 		if priced.Lines, err = editLines(ctx, c, former, editor); err == nil && priced.Kept.Bills != "" {

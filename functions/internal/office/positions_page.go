@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -25,7 +26,7 @@ type pricedRecord interface {
 func pageLength(lines []model.Line) int {
 	size := 0
 	for i := range min(len(lines), maxPagePositions) {
-		if size += len(store.Encode(&lines[i].Position)) + 1; size > maxPageBytes && i > 0 {
+		if size += len(codec.Encode(&lines[i].Position)) + 1; size > maxPageBytes && i > 0 {
 			return i
 		}
 	}
@@ -42,7 +43,7 @@ func showPositions(d *Desk, meta *model.Meta, priced *model.Priced, offset int) 
 }
 
 func expandLines[R pricedRecord](ctx context.Context, d *Desk, record R) error {
-	if err := fillLines(ctx, d.Firm, d.Firm, record.Pricing()); err != nil {
+	if err := fillLines(ctx, d.Tenant, d.Tenant, record.Pricing()); err != nil {
 		return err
 	}
 	record.Base().WarnOfLines(record.Pricing().Lines, d.Org)
@@ -91,13 +92,13 @@ func (r *Resource[R]) GetVersion(ctx context.Context, d *Desk, id model.ID, vers
 
 func (r *Resource[R]) loadVersion(ctx context.Context, d *Desk, id model.ID, version int) (record R, err error) {
 	// The present version is kept like any other, so the record itself is read only to explain a miss.
-	if key := versionKey(d.Firm, id, version); version != 0 && store.ValidID(key.ID) {
-		kept, row, err := store.Load[R](ctx, d.Firm, key)
+	if key := versionKey(d.Tenant, id, version); version != 0 && store.ValidID(key.ID) {
+		kept, row, err := store.Load[R](ctx, d.Tenant, key)
 		if err != nil || (row.Exists() && r.holds(kept)) {
 			return kept, err
 		}
 	}
-	record, _, err = r.load(ctx, d.Firm, d.Firm, id)
+	record, _, err = r.load(ctx, d.Tenant, d.Tenant, id)
 	if err == nil && version != 0 {
 		err = fault.New(fault.NotFound, msgNoSuchVersion.With(version))
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -26,13 +27,13 @@ func (d *Desk) Print(ctx context.Context, id model.ID, version int) (model.Print
 	sheet := model.Print{Document: doc}
 	if doc.Kept.Parties != nil {
 		sheet.Parties = *doc.Kept.Parties
-	} else if sheet.Parties, err = presentParties(ctx, d.Firm, d.Firm, doc); err != nil {
+	} else if sheet.Parties, err = presentParties(ctx, d.Tenant, d.Tenant, doc); err != nil {
 		return sheet, err
 	}
 	return sheet, Documents.show(ctx, d, doc)
 }
 
-func presentParties(ctx context.Context, firm *access.Firm, from store.Getter, doc *model.Document) (model.Parties, error) {
+func presentParties(ctx context.Context, firm *access.Tenant, from store.Getter, doc *model.Document) (model.Parties, error) {
 	parties := model.Parties{Firm: firm.Org.Letterhead}
 	rows, err := from.Get(ctx, rowsBehind(firm, headingLinks(doc.Heading), nil)...)
 	if err != nil {
@@ -69,7 +70,7 @@ type pdfGrant struct {
 // LinkPDF gives an assistant a short-lived link to a document's present version.
 func (d *Desk) LinkPDF(ctx context.Context, id model.ID) (made PDFLink, err error) {
 	err = d.Mutate(ctx, func(c *access.Change) error {
-		doc, _, err := Documents.load(ctx, c.Firm, c, id)
+		doc, _, err := Documents.load(ctx, c.Tenant, c, id)
 		if err != nil {
 			return err
 		}
@@ -84,21 +85,21 @@ func (d *Desk) LinkPDF(ctx context.Context, id model.ID) (made PDFLink, err erro
 }
 
 func pdfLinkKey(token string) store.Key {
-	return store.Key{Collection: store.PDFLinks, ID: access.Hash(token)}
+	return store.Key{Collection: store.PDFLinks, ID: codec.Hash(token)}
 }
 
 // FollowPDFLink authenticates the credential behind a link, at its quota's
 // cost, and returns the version that the link names.
-func FollowPDFLink(ctx context.Context, db store.Getter, gate *access.Gate, token string) (*access.Caller, Seen, error) {
+func FollowPDFLink(ctx context.Context, db store.Getter, auth *access.Authenticator, token string) (*access.Caller, Seen, error) {
 	grant, row, err := store.Load[pdfGrant](ctx, db, pdfLinkKey(token))
 	if err != nil {
 		return nil, Seen{}, err
 	}
 	dead := fault.New(fault.NotFound, msgDeadLink)
-	if !row.Exists() || row.Expired(gate.Now()) {
+	if !row.Exists() || row.Expired(auth.Now()) {
 		return nil, Seen{}, dead
 	}
-	caller, err := gate.Resume(ctx, grant.Credential)
+	caller, err := auth.Resume(ctx, grant.Credential)
 	if fault.Is(err, fault.Unauthenticated) || (err == nil && !caller.Credential.Has(access.Read)) {
 		return nil, Seen{}, dead
 	}

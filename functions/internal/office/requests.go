@@ -20,7 +20,7 @@ var Requests = &Resource[*model.Request]{
 		for _, request := range requests {
 			request.ConfirmationURL = d.Links.Page(d.Org.ID, "requests", request.ID)
 		}
-		return markStale(ctx, d.Firm, d.Firm, requests...)
+		return markStale(ctx, d.Tenant, d.Tenant, requests...)
 	},
 }
 
@@ -38,13 +38,13 @@ func subjectCollection(action model.Action) store.Collection {
 	return store.Documents
 }
 
-func subjectKey(firm *access.Firm, request *model.Request) store.Key {
+func subjectKey(firm *access.Tenant, request *model.Request) store.Key {
 	return firm.Key(subjectCollection(request.Action), request.EntityID)
 }
 
 // markStale turns pending requests stale where their record has moved on.
 // Finalizing the very version that is to be sent is no such move.
-func markStale(ctx context.Context, firm *access.Firm, from store.Getter, requests ...*model.Request) error {
+func markStale(ctx context.Context, firm *access.Tenant, from store.Getter, requests ...*model.Request) error {
 	var (
 		pending []*model.Request
 		keys    []store.Key
@@ -94,7 +94,7 @@ func (d *Desk) Ask(ctx context.Context, action model.Action, entityID model.ID, 
 }
 
 func ask(ctx context.Context, c *access.Change, request *model.Request) (*model.Request, error) {
-	rows, err := c.Get(ctx, subjectKey(c.Firm, request), c.Key(store.Claims, model.ID(request.Action)+"-"+request.EntityID))
+	rows, err := c.Get(ctx, subjectKey(c.Tenant, request), c.Key(store.Claims, model.ID(request.Action)+"-"+request.EntityID))
 	if err != nil {
 		return nil, err
 	}
@@ -121,9 +121,9 @@ func stillPending(ctx context.Context, c *access.Change, claimed store.Row) (*mo
 	if err != nil {
 		return nil, err
 	}
-	request, row, err := Requests.load(ctx, c.Firm, c, holder.HeldBy)
+	request, row, err := Requests.load(ctx, c.Tenant, c, holder.HeldBy)
 	if err == nil {
-		err = markStale(ctx, c.Firm, c, request)
+		err = markStale(ctx, c.Tenant, c, request)
 	}
 	if err != nil || request.Status != model.RequestPending {
 		return nil, err

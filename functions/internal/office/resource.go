@@ -50,7 +50,7 @@ type Resource[R model.Record] struct {
 
 // Get returns one record in full.
 func (r *Resource[R]) Get(ctx context.Context, d *Desk, id model.ID) (R, error) {
-	record, _, err := r.load(ctx, d.Firm, d.Firm, id)
+	record, _, err := r.load(ctx, d.Tenant, d.Tenant, id)
 	if err != nil {
 		return record, err
 	}
@@ -59,7 +59,7 @@ func (r *Resource[R]) Get(ctx context.Context, d *Desk, id model.ID) (R, error) 
 
 // GetMany returns the records that exist, as a list would show them, in one round trip.
 func (r *Resource[R]) GetMany(ctx context.Context, d *Desk, ids ...model.ID) (map[model.ID]R, error) {
-	found, err := loadMany[R](ctx, d.Firm, d.Firm, r.collection, ids)
+	found, err := loadMany[R](ctx, d.Tenant, d.Tenant, r.collection, ids)
 	if err != nil || r.derive == nil {
 		return found, err
 	}
@@ -71,7 +71,7 @@ func (r *Resource[R]) GetMany(ctx context.Context, d *Desk, ids ...model.ID) (ma
 }
 
 // load returns a stored record. Another firm's looks the same as a missing one.
-func (r *Resource[R]) load(ctx context.Context, firm *access.Firm, from store.Getter, id model.ID) (record R, row store.Row, err error) {
+func (r *Resource[R]) load(ctx context.Context, firm *access.Tenant, from store.Getter, id model.ID) (record R, row store.Row, err error) {
 	if store.ValidID(string(id)) {
 		record, row, err = store.Load[R](ctx, from, firm.Key(r.collection, id))
 	}
@@ -97,7 +97,7 @@ func (r *Resource[R]) show(ctx context.Context, d *Desk, record R) error {
 	return r.derive(ctx, d, []R{record})
 }
 
-func loadMany[R model.Record](ctx context.Context, firm *access.Firm, from store.Getter, collection store.Collection, ids []model.ID) (map[model.ID]R, error) {
+func loadMany[R model.Record](ctx context.Context, firm *access.Tenant, from store.Getter, collection store.Collection, ids []model.ID) (map[model.ID]R, error) {
 	ids = slices.DeleteFunc(distinct(ids), func(id model.ID) bool { return !store.ValidID(string(id)) })
 	rows, err := from.Get(ctx, keysOf(firm, collection, ids)...)
 	if err != nil {
@@ -115,7 +115,7 @@ func loadMany[R model.Record](ctx context.Context, firm *access.Firm, from store
 	return found, nil
 }
 
-func keysOf[ID ~string](firm *access.Firm, collection store.Collection, ids []ID) []store.Key {
+func keysOf[ID ~string](firm *access.Tenant, collection store.Collection, ids []ID) []store.Key {
 	keys := make([]store.Key, 0, len(ids))
 	for _, id := range ids {
 		if id != "" {

@@ -55,11 +55,11 @@ func optional[R model.Record, T any](describe func(R) T, record R) (description 
 }
 
 // wanted names the rows that saving a record will read, so that they can be read early and together.
-func (r *Resource[R]) wanted(firm *access.Firm, record R) []store.Key {
+func (r *Resource[R]) wanted(firm *access.Tenant, record R) []store.Key {
 	return rowsBehind(firm, optional(r.links, record), optional(r.claims, record))
 }
 
-func rowsBehind(firm *access.Firm, links []link, claims []claim) (keys []store.Key) {
+func rowsBehind(firm *access.Tenant, links []link, claims []claim) (keys []store.Key) {
 	for _, l := range links {
 		if l.id != "" {
 			keys = append(keys, firm.Key(l.collection, l.id))
@@ -89,7 +89,7 @@ func (r *Resource[R]) save(ctx context.Context, c *access.Change, rev revision[R
 	)
 	if r.neighbours != nil && !c.Bulk {
 		if tags := r.neighbours(c, rev.before, rev.after); len(tags) > 0 {
-			looking.Go(func() { neighbours = r.near(ctx, c.Firm, tags, rev.after.Base().ID) })
+			looking.Go(func() { neighbours = r.near(ctx, c.Tenant, tags, rev.after.Base().ID) })
 		}
 	}
 	err := r.connect(ctx, c, rev)
@@ -115,13 +115,13 @@ func (r *Resource[R]) save(ctx context.Context, c *access.Change, rev revision[R
 	row.Tags = r.tags(rev.after, c.Org.Timezone)
 	c.Write(store.Swap(row))
 	if r.versioned {
-		c.Write(store.Put(store.Row{Key: versionKey(c.Firm, meta.ID, meta.Version), Data: row.Data}))
+		c.Write(store.Put(store.Row{Key: versionKey(c.Tenant, meta.ID, meta.Version), Data: row.Data}))
 	}
 	c.Audit(model.AuditEvent{Action: r.name + "." + verb, EntityID: meta.ID, Version: meta.Version})
 	return nil
 }
 
-func versionKey(firm *access.Firm, id model.ID, version int) store.Key {
+func versionKey(firm *access.Tenant, id model.ID, version int) store.Key {
 	return firm.Key(store.Versions, id+model.ID("-"+strconv.Itoa(version)))
 }
 
@@ -129,7 +129,7 @@ func versionKey(firm *access.Firm, id model.ID, version int) store.Key {
 const maxNeighbours = 5000
 
 // near returns the other records with one of tags. Warnings are best effort, so a failure gives fewer.
-func (r *Resource[R]) near(ctx context.Context, firm *access.Firm, tags []string, self model.ID) (records []R) {
+func (r *Resource[R]) near(ctx context.Context, firm *access.Tenant, tags []string, self model.ID) (records []R) {
 	read := 0
 	for row, err := range store.Walk(ctx, firm, store.Query{Collection: r.collection, AnyTag: tags, Limit: maxRowsRead}) {
 		if read++; err != nil || read > maxNeighbours {
@@ -147,7 +147,7 @@ func (r *Resource[R]) connect(ctx context.Context, c *access.Change, rev revisio
 	formerLinks, former, present := optional(r.links, rev.before), optional(r.claims, rev.before), optional(r.claims, rev.after)
 	links := slices.DeleteFunc(optional(r.links, rev.after), func(l link) bool { return slices.Contains(formerLinks, l) })
 	taken := claimsNotIn(present, former)
-	if _, err := c.Get(ctx, rowsBehind(c.Firm, links, taken)...); err != nil {
+	if _, err := c.Get(ctx, rowsBehind(c.Tenant, links, taken)...); err != nil {
 		return err
 	}
 	if err := checkLinks(ctx, c, links); err != nil {
@@ -178,7 +178,7 @@ func claimsNotIn(claims, others []claim) []claim {
 // checkLinks reads the linked rows in one round trip, and names every one that is missing.
 func checkLinks(ctx context.Context, c *access.Change, links []link) error {
 	links = slices.DeleteFunc(slices.Clone(links), func(l link) bool { return l.id == "" })
-	rows, err := c.Get(ctx, rowsBehind(c.Firm, links, nil)...)
+	rows, err := c.Get(ctx, rowsBehind(c.Tenant, links, nil)...)
 	if err != nil {
 		return err
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
-	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // Search is what every search takes.
@@ -84,7 +84,7 @@ func (r *Resource[R]) fetch(ctx context.Context, d *Desk, id model.ID) (Found, j
 	if err != nil {
 		return Found{}, nil, err
 	}
-	return r.brief(record), store.Encode(record), nil
+	return r.brief(record), codec.Encode(record), nil
 }
 
 // SearchAll searches every kind of record at once, newest first.

@@ -6,12 +6,12 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // UpdateOrganization patches the firm's details at the version that was shown.
-func (d *Director) UpdateOrganization(ctx context.Context, version int, patch shape.Patch[*model.Organization]) error {
+func (d *Director) UpdateOrganization(ctx context.Context, version int, patch schema.Patch[*model.Organization]) error {
 	return d.Mutate(ctx, func(c *access.Change) error {
 		org, row, err := store.Load[*model.Organization](ctx, c, c.OrgKey())
 		if err != nil {
@@ -41,7 +41,7 @@ func (d *Director) AddMember(ctx context.Context, member model.Member, key strin
 }
 
 // UpdateMember changes a member's details, role, rates or whether they are active.
-func (d *Director) UpdateMember(ctx context.Context, seen Seen, patch shape.Patch[*model.Member]) (*model.Member, error) {
+func (d *Director) UpdateMember(ctx context.Context, seen Seen, patch schema.Patch[*model.Member]) (*model.Member, error) {
 	return members.Update(ctx, d.Desk, seen, patch)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -19,7 +20,7 @@ func step[R model.Record](ctx context.Context, d *Director, r *Resource[R], verb
 		ids[i] = seen.ID
 	}
 	return d.Mutate(ctx, func(c *access.Change) error {
-		if _, err := loadMany[R](ctx, c.Firm, c, r.collection, ids); err != nil {
+		if _, err := loadMany[R](ctx, c.Tenant, c, r.collection, ids); err != nil {
 			return err
 		}
 		for _, seen := range shown {
@@ -43,12 +44,12 @@ func step[R model.Record](ctx context.Context, d *Director, r *Resource[R], verb
 func (d *Director) Decide(ctx context.Context, id model.ID, entityVersion int, confirm bool, reason string) error {
 	status := choose(confirm, model.RequestConfirmed, model.RequestRejected)
 	return d.Mutate(ctx, func(c *access.Change) error {
-		request, row, err := Requests.load(ctx, c.Firm, c, id)
+		request, row, err := Requests.load(ctx, c.Tenant, c, id)
 		if err != nil {
 			return err
 		}
 		decided := *request
-		if err := markStale(ctx, c.Firm, c, &decided); err != nil {
+		if err := markStale(ctx, c.Tenant, c, &decided); err != nil {
 			return err
 		}
 		switch {
@@ -57,7 +58,7 @@ func (d *Director) Decide(ctx context.Context, id model.ID, entityVersion int, c
 		case decided.Status == model.RequestStale, entityVersion != request.EntityVersion:
 			return fault.New(fault.VersionConflict, msgChangedSinceShown)
 		}
-		entity, err := c.Get(ctx, subjectKey(c.Firm, request))
+		entity, err := c.Get(ctx, subjectKey(c.Tenant, request))
 		if err != nil {
 			return err
 		}
@@ -81,7 +82,7 @@ func (d *Director) Finalize(ctx context.Context, seen Seen, partiesShown string)
 		if err := finalizable(doc); err != nil {
 			return err
 		}
-		parties, err := presentParties(ctx, c.Firm, c, doc)
+		parties, err := presentParties(ctx, c.Tenant, c, doc)
 		if err != nil {
 			return err
 		}
@@ -96,7 +97,7 @@ func (d *Director) Finalize(ctx context.Context, seen Seen, partiesShown string)
 
 // Fingerprint identifies the parties that a page shows.
 func Fingerprint(parties model.Parties) string {
-	return access.Hash(string(store.Encode(parties)))[:32]
+	return codec.Hash(string(codec.Encode(parties)))[:32]
 }
 
 type sequence struct {
@@ -172,7 +173,7 @@ func (d *Director) Restore(ctx context.Context, seen Seen, version int) error {
 			return err
 		}
 		doc.Heading, doc.Archived = earlier.Heading, earlier.Archived
-		if doc.Lines, err = readLines(ctx, c.Firm, c, earlier.Kept.Chunks); err != nil {
+		if doc.Lines, err = readLines(ctx, c.Tenant, c, earlier.Kept.Chunks); err != nil {
 			return err
 		}
 		return settleDocument(ctx, c, doc, doc)

@@ -8,17 +8,17 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // Tool is an operation as tools/list shows it.
 type Tool struct {
-	Name         string        `json:"name"`
-	Title        string        `json:"title"`
-	Description  string        `json:"description"`
-	InputSchema  *shape.Schema `json:"inputSchema"`
-	OutputSchema *shape.Schema `json:"outputSchema"`
-	Annotations  Hints         `json:"annotations"`
+	Name         string         `json:"name"`
+	Title        string         `json:"title"`
+	Description  string         `json:"description"`
+	InputSchema  *schema.Schema `json:"inputSchema"`
+	OutputSchema *schema.Schema `json:"outputSchema"`
+	Annotations  Hints          `json:"annotations"`
 	// SecuritySchemes tells ChatGPT which scope to ask for.
 	SecuritySchemes []SecurityScheme `json:"securitySchemes,omitzero"`
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // Kind is what operations of one sort share.
@@ -56,7 +56,7 @@ type Op struct {
 	About
 	Kind
 	// Input and Output build the schemas, which most processes never need.
-	Input, Output func() *shape.Schema
+	Input, Output func() *schema.Schema
 	// firmless is the kind of caller, if any, that may run it with no firm.
 	firmless model.ActorKind
 	run      func(context.Context, *office.Desk, jsontext.Value, bool) (jsontext.Value, error)
@@ -69,9 +69,9 @@ type receipted interface{ Receipt() model.Receipt }
 func Define[In, Out any](kind Kind, about About, handle func(*office.Desk, context.Context, In) (Out, error)) *Op {
 	about.Description += kind.advice
 	return &Op{
-		About: about, Kind: kind, Input: shape.InputSchema[In], Output: shape.OutputSchema[Out],
+		About: about, Kind: kind, Input: schema.InputSchema[In], Output: schema.OutputSchema[Out],
 		run: func(ctx context.Context, d *office.Desk, args jsontext.Value, mayRead bool) (jsontext.Value, error) {
-			in, err := shape.Read[In](args)
+			in, err := schema.Read[In](args)
 			if err != nil {
 				return nil, err
 			}
@@ -107,7 +107,7 @@ type creation[T any] struct {
 
 type update[T any] struct {
 	office.Seen
-	Patch shape.Patch[T] `json:"patch" is:"required"`
+	Patch schema.Patch[T] `json:"patch" is:"required"`
 }
 
 func listOp[F office.Filter[R], R model.Record](r *office.Resource[R], about About) *Op {

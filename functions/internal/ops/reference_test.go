@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/aedifica/aedifica/functions/internal/ops"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -42,14 +42,14 @@ func TestToolReferenceIsCurrent(t *testing.T) {
 	kit.Generated(t, "docs/tool-reference.md", []byte(referenceIntro+index.String()+details.String()))
 }
 
-func writeArguments(out *strings.Builder, object *shape.Schema) {
+func writeArguments(out *strings.Builder, object *schema.Schema) {
 	if len(object.Properties) > 0 {
 		out.WriteString("\n| Argument | Type | Notes |\n|---|---|---|\n")
 		writeRows(out, "", object)
 	}
 }
 
-func writeRows(out *strings.Builder, prefix string, object *shape.Schema) {
+func writeRows(out *strings.Builder, prefix string, object *schema.Schema) {
 	for _, property := range object.Properties {
 		path, schema, list := prefix+property.Name, property.Schema, ""
 		if schema.Type == "array" {

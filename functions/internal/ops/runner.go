@@ -52,6 +52,6 @@ func (r *Runner) Run(ctx context.Context, caller *access.Caller, op *Op, args js
 	}
 	ctx, cancel := context.WithTimeout(ctx, Deadline)
 	defer cancel()
-	mayRead := caller.Firm == nil || caller.Credential.Has(access.Read)
+	mayRead := caller.Tenant == nil || caller.Credential.Has(access.Read)
 	return op.run(ctx, office.ForAssistant(caller, r.Links), args, mayRead)
 }

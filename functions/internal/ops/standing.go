@@ -9,7 +9,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // OrgArgument is how a service selects among its grants. No operation reads it,
@@ -30,9 +30,9 @@ func (op *Op) offeredTo(credential *access.Credential) bool {
 // Permit refuses a caller who has no firm for the operation, or lacks its scope there.
 func (op *Op) Permit(caller *access.Caller) error {
 	switch {
-	case caller.Firm != nil && caller.Credential.Has(op.Scope):
+	case caller.Tenant != nil && caller.Credential.Has(op.Scope):
 		return nil
-	case caller.Firm != nil:
+	case caller.Tenant != nil:
 		return fault.New(fault.Forbidden, msgMissingScope.With(op.Name, op.Scope))
 	case caller.Service != nil && caller.Service.Selected != "":
 		return fault.New(fault.NotFound, msgNoSuchFirm)
@@ -53,12 +53,12 @@ func SelectedIn(args jsontext.Value) model.ID {
 }
 
 func splitSelector(args jsontext.Value) (selected model.ID, rest map[string]jsontext.Value, err error) {
-	if args, err = shape.Read[jsontext.Value](args); err != nil {
+	if args, err = schema.Read[jsontext.Value](args); err != nil {
 		return "", nil, err
 	}
 	if len(args) > 0 {
 		if err := json.Unmarshal(args, &rest); err != nil {
-			return "", nil, shape.BrokenJSON(err)
+			return "", nil, schema.BrokenJSON(err)
 		}
 	}
 	var id string
@@ -92,8 +92,8 @@ func (op *Op) toolFor(kind model.ActorKind) Tool {
 		tool.SecuritySchemes = nil
 	case model.ActorService:
 		input := *tool.InputSchema
-		selector := shape.Property{Name: OrgArgument, Schema: &shape.Schema{Type: "string", Description: "The firm to act for; whoami lists them"}}
-		input.Properties = slices.Concat(shape.Properties{selector}, input.Properties)
+		selector := schema.Property{Name: OrgArgument, Schema: &schema.Schema{Type: "string", Description: "The firm to act for; whoami lists them"}}
+		input.Properties = slices.Concat(schema.Properties{selector}, input.Properties)
 		if op.firmless != kind {
 			input.Required = slices.Concat([]string{OrgArgument}, input.Required)
 		}

@@ -8,20 +8,13 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-)
 
-// Encode returns a value's JSON. It panics on a type that has none, which is a bug.
-func Encode[T any](value T) []byte {
-	data, err := json.Marshal(value, json.Deterministic(true))
-	if err != nil {
-		panic(fmt.Errorf("store: encoding %T: %w", value, err))
-	}
-	return data
-}
+	"github.com/aedifica/aedifica/functions/internal/codec"
+)
 
 // Holding returns the row with value as its Data.
 func Holding[T any](row Row, value T) Row {
-	row.Data = Encode(value)
+	row.Data = codec.Encode(value)
 	return row
 }
 

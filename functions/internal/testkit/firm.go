@@ -4,10 +4,11 @@ import (
 	"testing"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -26,7 +27,7 @@ type Firm struct {
 func (w *World) NewFirm(t *testing.T) *Firm {
 	t.Helper()
 	owner := &model.Member{Name: "Olga Owner", Email: model.Email(model.NewID()) + "@firm.example"}
-	founded := Must(w.App.Found(t.Context(), model.NewOrganization("Test Builders", i18n.English), owner))(t)
+	founded := Must(w.App.CreateOrg(t.Context(), model.NewOrganization("Test Builders", i18n.English), owner))(t)
 	f := &Firm{
 		Client: &Client{T: t}, World: w, ID: string(founded.OrgID), OwnerEmail: string(owner.Email),
 		Owner: access.Profile{OrgID: founded.OrgID, MemberID: founded.OwnerID},
@@ -38,7 +39,7 @@ func (w *World) NewFirm(t *testing.T) *Firm {
 // Person signs the owner in anew.
 func (f *Firm) Person() *access.Person {
 	f.T.Helper()
-	return Must(f.World.App.Gate.PersonAt(f.T.Context(), f.Owner))(f.T)
+	return Must(f.World.App.Auth.PersonAt(f.T.Context(), f.Owner))(f.T)
 }
 
 // Director is the owner's desk, for the steps that only a person can take.
@@ -60,7 +61,7 @@ func (f *Firm) ClientOf(person *access.Person, spec access.KeySpec) *Client {
 // AddMember adds a member from JSON, such as {"name":"Rui","role":"member"}, and returns the id.
 func (f *Firm) AddMember(member string) string {
 	f.T.Helper()
-	data := Must(shape.Read[model.Member]([]byte(member)))(f.T)
+	data := Must(schema.Read[model.Member]([]byte(member)))(f.T)
 	return string(Must(f.Director().AddMember(f.T.Context(), data, string(model.NewID())))(f.T).ID)
 }
 
@@ -68,7 +69,7 @@ func (f *Firm) AddMember(member string) string {
 func (f *Firm) Configure(patch string) {
 	f.T.Helper()
 	director := f.Director()
-	Check(f.T, director.UpdateOrganization(f.T.Context(), director.Org.Version, Must(shape.Read[shape.Patch[*model.Organization]]([]byte(patch)))(f.T)))
+	Check(f.T, director.UpdateOrganization(f.T.Context(), director.Org.Version, Must(schema.Read[schema.Patch[*model.Organization]]([]byte(patch)))(f.T)))
 }
 
 // Issue finalizes a draft as the owner, and then marks it with each status.
@@ -91,7 +92,7 @@ func (f *Firm) Data() map[string]string {
 	for _, collection := range store.Declarations {
 		if collection.FirmData {
 			for _, row := range f.World.Rows(f.ID, collection.Name) {
-				data[string(collection.Name)+"/"+row.Key.ID] = string(row.Data) + string(store.Encode(row.Counts))
+				data[string(collection.Name)+"/"+row.Key.ID] = string(row.Data) + string(codec.Encode(row.Counts))
 			}
 		}
 	}

@@ -102,7 +102,7 @@ func start(t *testing.T, env map[string]string, configs []Config) *World {
 		db = config.Wrap(db)
 	}
 	w.App = app.New(settings, db, logs.New(w.Logs))
-	w.App.Gate.Now = func() time.Time { return time.Now().Add(time.Duration(w.offset.Load())) }
+	w.App.Auth.Now = func() time.Time { return time.Now().Add(time.Duration(w.offset.Load())) }
 	if config.Tune != nil {
 		config.Tune(w.App)
 	}

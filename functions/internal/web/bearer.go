@@ -18,7 +18,7 @@ import (
 
 // Bearer authenticates MCP and REST requests alike.
 type Bearer struct {
-	Gate *access.Gate
+	Auth *access.Authenticator
 	Log  *slog.Logger
 	// ResourceMetadata is the address that a 401 points OAuth clients to, where OAuth is configured.
 	ResourceMetadata string
@@ -53,10 +53,10 @@ func (b *Bearer) RequireAt(door Door, next func(http.ResponseWriter, *http.Reque
 		readBody := sync.OnceValues(func() ([]byte, error) { return ReadBody(w, r) })
 		var caller *access.Caller
 		if door.Keyless && r.Header.Values("Authorization") == nil {
-			caller = b.Gate.Stranger()
+			caller = b.Auth.Stranger()
 		}
 		admit := func(ctx context.Context) (err error) {
-			caller, err = b.Gate.Admit(ctx, door.request(r, readBody))
+			caller, err = b.Auth.Admit(ctx, door.request(r, readBody))
 			return err
 		}
 		if caller == nil && !b.passes(w, r, admit) {
@@ -117,7 +117,7 @@ func (b *Bearer) RefusesStranger(w http.ResponseWriter, r *http.Request, caller 
 		if op == nil || op.Permit(caller) != nil {
 			return access.ErrNoCredential()
 		}
-		return b.Gate.SpendKeyless(ctx, b.clientAddress(r))
+		return b.Auth.SpendKeyless(ctx, b.clientAddress(r))
 	})
 }
 

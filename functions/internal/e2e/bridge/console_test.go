@@ -35,7 +35,7 @@ func TestAnOwnerGrantsAndRevokesAServiceInTheConsole(t *testing.T) {
 
 		grantID(string(service.KeyID))
 		kit.Equal(t, "it can be revoked", page.Has("#services button.danger"), true)
-		kit.Check(t, w.App.Gate.RevokeService(t.Context(), service.KeyID))
+		kit.Check(t, w.App.Auth.RevokeService(t.Context(), service.KeyID))
 		page.Open(settings)
 		kit.Equal(t, "an ended service can be revoked", page.Has("#services button.danger"), false)
 

@@ -57,7 +57,7 @@ func made(t *testing.T, env []string, args ...string) gjson.Result {
 
 func newService(t *testing.T, w *kit.World) *kit.Client {
 	t.Helper()
-	issued := kit.Must(w.App.Gate.CreateService(t.Context(), access.ServiceSpec{Name: "Site assistant", Toolset: access.All}))(t)
+	issued := kit.Must(w.App.Auth.CreateService(t.Context(), access.ServiceSpec{Name: "Site assistant", Toolset: access.All}))(t)
 	return &kit.Client{T: t, URL: w.URL, Key: issued.Secret, KeyID: issued.ID}
 }
 
@@ -81,7 +81,7 @@ func contactIn(org string) string {
 // stopClock keeps a test inside one window of every quota.
 func stopClock(a *app.App) {
 	now := time.Now()
-	a.Gate.Now = func() time.Time { return now }
+	a.Auth.Now = func() time.Time { return now }
 }
 
 // ownHour moves to the start of an hour that no other test on the shared emulator counts in.

@@ -11,7 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/shape"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -166,20 +166,20 @@ var endings = map[string]func(t *testing.T, firm *kit.Firm, service *kit.Client,
 		grant(t, personAt(t, firm, grantor), service, access.Read)
 	},
 	"the service is revoked": func(t *testing.T, firm *kit.Firm, service *kit.Client, _ model.ID) {
-		kit.Check(t, firm.World.App.Gate.RevokeService(t.Context(), service.KeyID))
+		kit.Check(t, firm.World.App.Auth.RevokeService(t.Context(), service.KeyID))
 	},
 	"the service is rotated": func(t *testing.T, firm *kit.Firm, service *kit.Client, _ model.ID) {
-		kit.Must(firm.World.App.Gate.RotateService(t.Context(), service.KeyID))(t)
+		kit.Must(firm.World.App.Auth.RotateService(t.Context(), service.KeyID))(t)
 	},
 	"the grantor is demoted": func(t *testing.T, firm *kit.Firm, _ *kit.Client, grantor model.ID) { demote(t, firm, grantor) },
 }
 
 func personAt(t *testing.T, firm *kit.Firm, member model.ID) *access.Person {
-	return kit.Must(firm.World.App.Gate.PersonAt(t.Context(), access.Profile{OrgID: model.ID(firm.ID), MemberID: member}))(t)
+	return kit.Must(firm.World.App.Auth.PersonAt(t.Context(), access.Profile{OrgID: model.ID(firm.ID), MemberID: member}))(t)
 }
 
 func demote(t *testing.T, firm *kit.Firm, member model.ID) {
-	patch := kit.Must(shape.Read[shape.Patch[*model.Member]]([]byte(`{"role":"member"}`)))(t)
+	patch := kit.Must(schema.Read[schema.Patch[*model.Member]]([]byte(`{"role":"member"}`)))(t)
 	kit.Must(firm.Director().UpdateMember(t.Context(), office.Seen{ID: member, Version: 1}, patch))(t)
 }
 

@@ -28,7 +28,7 @@ func signed(secret string, at time.Time, body string) []string {
 
 func TestSignedCredentialsTakeEachFreshRequestOnce(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		firm, now := w.NewFirm(t), w.App.Gate.Now()
+		firm, now := w.NewFirm(t), w.App.Auth.Now()
 		service := made(t, w.Env(), "service", "create", "--name", "Signer", "--signed")
 		grant(t, firm.Person(), &kit.Client{KeyID: model.ID(kit.ID(service))})
 		key := made(t, w.Env(), "key", "create", "--org", firm.ID, "--signed")

@@ -28,7 +28,7 @@ func TestStatusChecksAServer(t *testing.T) {
 		kit.Contains(t, status(t, 0, remote(t, w.URL)), "skip  whoami")
 		kit.Contains(t, status(t, 0, remote(t, w.URL, "AEDIFICA_API_KEY="+firm.NewClient(access.Write).Key)), "lacks the read scope")
 
-		service := kit.Must(w.App.Gate.CreateService(t.Context(), access.ServiceSpec{Name: "Signer", Signed: true}))(t)
+		service := kit.Must(w.App.Auth.CreateService(t.Context(), access.ServiceSpec{Name: "Signer", Signed: true}))(t)
 		kit.Contains(t, status(t, 0, remote(t, w.URL, "AEDIFICA_API_KEY="+service.Secret, "AEDIFICA_SIGNING_SECRET="+service.SigningSecret)),
 			`service "Signer" for 0 organization`)
 

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aedifica/aedifica/functions/internal/oauth/oauthtest"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/web/oauth/oauthtest"
 )
 
 const patience = 4 * time.Minute

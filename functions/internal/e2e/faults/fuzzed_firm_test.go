@@ -66,10 +66,10 @@ func newFuzzedFirm(tb testing.TB, settings app.Settings, db store.Store) *fuzzed
 	ctx, f := tb.Context(), &fuzzedFirm{db: &watched{Store: db}}
 	f.App = app.New(settings, f.db, logs.New(io.Discard))
 	owner := &model.Member{Name: "Olga Owner", Email: model.Email(model.NewID()) + "@firm.example"}
-	founded := kit.Must(f.Found(ctx, model.NewOrganization("Test Builders", i18n.English), owner))(tb)
-	person := kit.Must(f.Gate.PersonAt(ctx, access.Profile{OrgID: founded.OrgID, MemberID: founded.OwnerID}))(tb)
+	founded := kit.Must(f.CreateOrg(ctx, model.NewOrganization("Test Builders", i18n.English), owner))(tb)
+	person := kit.Must(f.Auth.PersonAt(ctx, access.Profile{OrgID: founded.OrgID, MemberID: founded.OwnerID}))(tb)
 	f.key = kit.Must(person.CreateKey(ctx, access.KeySpec{Scopes: []access.Scope{access.Read, access.Write}}))(tb).Secret
-	f.caller = kit.Must(f.Gate.Authenticate(ctx, f.key))(tb)
+	f.caller = kit.Must(f.Auth.Authenticate(ctx, f.key))(tb)
 	f.names = []string{"$member", string(founded.OwnerID)}
 	for _, c := range examples {
 		if c.makes != "" {

@@ -36,11 +36,11 @@ func FuzzTokens(f *testing.F) {
 			}
 		}
 		check(firm.key, fault.Unauthenticated, func(token string) error {
-			_, err := firm.Gate.Authenticate(t.Context(), token)
+			_, err := firm.Auth.Authenticate(t.Context(), token)
 			return err
 		})
 		check(link, fault.NotFound, func(token string) error {
-			_, _, err := office.FollowPDFLink(t.Context(), firm.Store, firm.Gate, token)
+			_, _, err := office.FollowPDFLink(t.Context(), firm.Store, firm.Auth, token)
 			return err
 		})
 	})

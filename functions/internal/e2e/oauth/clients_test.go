@@ -186,7 +186,7 @@ func TestTheLastGoodDocumentOutlivesItsHostsOutage(t *testing.T) {
 	w.Advance(day)
 	kit.Equal(t, "on this instance", f.page().Status, http.StatusOK)
 	fresh := app.New(w.App.Settings, w.App.Store, w.App.Log)
-	fresh.Gate.Now = w.App.Gate.Now
+	fresh.Auth.Now = w.App.Auth.Now
 	p.config.Tune(fresh)
 	instance := httptest.NewServer(fresh.Handler(app.OAuth))
 	defer instance.Close()

@@ -81,7 +81,7 @@ func TestTheRateLimitCountsPerGrant(t *testing.T) {
 	t.Parallel()
 	w := kit.OnSQLite(t, kit.Config{Env: map[string]string{"OAUTH_CLIENT_ID": clientID, "OAUTH_REDIRECT_URIS": callback, "AEDIFICA_RATE_LIMIT": "2"}})
 	f, now := newFlow(t, w), time.Now()
-	w.App.Gate.Now = func() time.Time { return now }
+	w.App.Auth.Now = func() time.Time { return now }
 	first := f.connect()
 	first.answers(http.StatusOK)
 	f.issued(f.refresh(first)).Refused(fault.RateLimited, "whoami", "{}")

@@ -10,7 +10,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/bridge"
-	"github.com/aedifica/aedifica/functions/internal/filetools"
+	"github.com/aedifica/aedifica/functions/internal/files/filetools"
 	"github.com/aedifica/aedifica/functions/internal/hosting"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )

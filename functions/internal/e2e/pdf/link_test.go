@@ -150,7 +150,7 @@ func TestALinkSpendsItsKeysQuota(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		// The quota's minute must not turn during the test.
 		now := time.Now()
-		w.App.Gate.Now = func() time.Time { return now }
+		w.App.Auth.Now = func() time.Time { return now }
 		f := w.NewFirm(t)
 		reader := f.NewClient(access.Read)
 		url := link(reader, smallQuote(f))

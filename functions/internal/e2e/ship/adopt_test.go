@@ -7,9 +7,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/oauth/oauthtest"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/web/oauth/oauthtest"
 )
 
 func newEmail() string { return string(model.NewID()) + "@firm.example" }
@@ -17,7 +17,7 @@ func newEmail() string { return string(model.NewID()) + "@firm.example" }
 // firmOf returns the firm that a Firebase user gets into, or "".
 func firmOf(t *testing.T, w *kit.World, uid model.ID) string {
 	t.Helper()
-	person, err := w.App.Gate.PersonOf(t.Context(), uid)
+	person, err := w.App.Auth.PersonOf(t.Context(), uid)
 	if fault.Is(err, fault.Forbidden) {
 		return ""
 	}
@@ -56,7 +56,7 @@ func TestMembersFromAnotherProjectCanBeInvitedAgain(t *testing.T) {
 	admin := model.ID(f.AddMember(`{"name":"Rui","role":"admin","email":"` + newEmail() + `"}`))
 	for _, member := range []model.ID{f.Owner.MemberID, admin} {
 		// No user of the emulator has these uids.
-		kit.Check(t, f.World.App.Gate.SetLogin(t.Context(), access.Profile{OrgID: f.Owner.OrgID, MemberID: member}, model.NewID(), model.Email(newEmail())))
+		kit.Check(t, f.World.App.Auth.SetLogin(t.Context(), access.Profile{OrgID: f.Owner.OrgID, MemberID: member}, model.NewID(), model.Email(newEmail())))
 	}
 	_, note := aedifica(t, cloud, "restore", save(t, f))
 	kit.Contains(t, note, "No owner of this firm can sign in")

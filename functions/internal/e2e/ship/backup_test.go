@@ -19,6 +19,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/backup"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/demo"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -47,7 +48,7 @@ func refused(t *testing.T, w *kit.World, args ...string) string {
 // firmIn seats the first owner of a firm that a store already holds.
 func firmIn(t *testing.T, w *kit.World, org string) *kit.Firm {
 	t.Helper()
-	owner := kit.Must(w.App.Gate.Operator(t.Context(), model.ID(org)))(t)
+	owner := kit.Must(w.App.Auth.Operator(t.Context(), model.ID(org)))(t)
 	f := &kit.Firm{Client: &kit.Client{T: t}, World: w, ID: org, Owner: access.Profile{OrgID: owner.Org.ID, MemberID: owner.Member.ID}}
 	f.Client = f.NewClient(access.Read, access.Write)
 	return f
@@ -114,7 +115,7 @@ func TestAFirmMovesToFirestoreAndBackUnchanged(t *testing.T) {
 	kit.Equal(t, "the backup of the second laptop", unzipped(t, third), text)
 	kit.Equal(t, "stored rows", dataIn(t, cloud, f.ID), f.Data())
 	kit.Contains(t, text, `"collection":"versions"`, `"status":"confirmed"`, `"reference":"ORC-`, `"action":"organization.create"`, `"counts":{`, `"expiresAt":`)
-	kit.Lacks(t, text, f.Key, access.Hash(f.Key), `"collection":"apiKeys"`)
+	kit.Lacks(t, text, f.Key, codec.Hash(f.Key), `"collection":"apiKeys"`)
 	if runtime.GOOS != "windows" {
 		kit.Equal(t, "permissions", kit.Must(os.Stat(first))(t).Mode().Perm(), 0o600)
 	}
@@ -225,7 +226,7 @@ func TestAnInterruptedRestoreLeavesNoFirmAndCanBeRunAgain(t *testing.T) {
 				return nil
 			}}
 			kit.Contains(t, restore(t, dying, later).Error(), "can be run again", "the power went")
-			_, err := w.App.Gate.PersonAt(t.Context(), f.Owner)
+			_, err := w.App.Auth.PersonAt(t.Context(), f.Owner)
 			kit.Equal(t, "the owner is kept out", fault.Is(err, fault.Forbidden), true)
 		}
 		refused(t, w, "key", "create", "--org", f.ID)

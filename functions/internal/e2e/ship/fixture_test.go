@@ -154,7 +154,7 @@ func TestDataOfEveryFormatStillOpens(t *testing.T) {
 			data := t.TempDir()
 			kit.Check(t, os.WriteFile(filepath.Join(data, "aedifica.db"), []byte(unzipped(t, filepath.Join(dir, fixtureSQLite))), 0o600))
 			w := kit.OnSQLite(t, kit.Config{Env: map[string]string{"AEDIFICA_DATA_DIR": data}})
-			kit.Equal(t, "the store's own firm", string(kit.Must(w.App.Gate.OwnFirmInUse(t.Context()))(t)), recorded["get_org {}"].Get("id").Str)
+			kit.Equal(t, "the store's own firm", string(kit.Must(w.App.Auth.OwnFirmInUse(t.Context()))(t)), recorded["get_org {}"].Get("id").Str)
 			check(t, w)
 		})
 	}

@@ -16,8 +16,8 @@ import (
 
 	"github.com/aedifica/aedifica/emulator"
 	"github.com/aedifica/aedifica/functions/internal/hosting"
-	"github.com/aedifica/aedifica/functions/internal/oauth/oauthtest"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/web/oauth/oauthtest"
 )
 
 // buildAsTheBuildpack follows Google's Go buildpack: it takes the one package

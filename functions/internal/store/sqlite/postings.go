@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -60,7 +61,7 @@ func (t *transaction) repost(collection int64, old present, row store.Row) error
 		return nil
 	}
 	for _, drop := range []string{dropSoleEntry, dropEntry} {
-		if _, err := t.exec(drop, collection, stemOf(old.order), string(store.Encode(gone)), entry{old.order, old.seq}.text()); err != nil {
+		if _, err := t.exec(drop, collection, stemOf(old.order), string(codec.Encode(gone)), entry{old.order, old.seq}.text()); err != nil {
 			return err
 		}
 	}
@@ -93,7 +94,7 @@ func (t *transaction) savePostings() error {
 		for tag, entries := range byTag {
 			texts[tag] = entries.String()
 		}
-		if _, err := t.exec(addEntries, at.collection, at.stem, string(store.Encode(texts))); err != nil {
+		if _, err := t.exec(addEntries, at.collection, at.stem, string(codec.Encode(texts))); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -60,7 +61,7 @@ func (s *Store) Query(ctx context.Context, query store.Query) ([]store.Row, erro
 		if err != nil || len(seqs) == 0 {
 			return err
 		}
-		return t.each(scan, selectSeqs, query.WithTags, collection, string(store.Encode(seqs)))
+		return t.each(scan, selectSeqs, query.WithTags, collection, string(codec.Encode(seqs)))
 	})
 	return rows, failure(err)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -143,7 +144,7 @@ func (t *transaction) apply(write store.Write) (store.Row, error) {
 func (t *transaction) put(collection int64, old present, row store.Row) error {
 	var counts []byte
 	if len(row.Counts) > 0 {
-		counts = store.Encode(row.Counts)
+		counts = codec.Encode(row.Counts)
 	}
 	expires := sql.NullInt64{Int64: row.ExpiresAt.UnixMicro(), Valid: !row.ExpiresAt.IsZero()}
 	// A random revision differs from the last one even after a delete.

@@ -108,7 +108,7 @@ func (b *bench) sides(host string) (sides [2]side, err error) {
 	for range callers {
 		ours.keys = append(ours.keys, firm.NewKey(access.Standard))
 	}
-	caller, err := firm.App.Gate.Authenticate(b.ctx, ours.keys[0])
+	caller, err := firm.App.Auth.Authenticate(b.ctx, ours.keys[0])
 	if err != nil {
 		return sides, errors.Join(firm.Err(), err)
 	}

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/aedifica/aedifica/functions/internal/signin"
+	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
 // consolePages are paths below /app/ORG. A $name is the id of a generated record.

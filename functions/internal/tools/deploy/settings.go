@@ -16,9 +16,9 @@ import (
 	"github.com/joho/godotenv"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/hosting"
 	"github.com/aedifica/aedifica/functions/internal/identity"
-	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // deployment is all that is known before any call to Google Cloud.
@@ -120,7 +120,7 @@ func (d *deployment) writeSettings(ctx context.Context) error {
 		}
 		d.settings[identity.WebAPIKeyVariable] = key
 	}
-	return os.WriteFile(d.settingsFile(), store.Encode(d.settings), 0o600)
+	return os.WriteFile(d.settingsFile(), codec.Encode(d.settings), 0o600)
 }
 
 func (d *deployment) webAPIKey(ctx context.Context) (string, error) {

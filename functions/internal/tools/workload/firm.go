@@ -59,7 +59,7 @@ type Firm struct {
 // Generate founds a firm and fills it through the operations themselves.
 func Generate(ctx context.Context, a *app.App, size Size) (*Firm, error) {
 	org := model.NewOrganization("Obras de Ensaio (fictícia)", i18n.Portuguese)
-	owner, err := a.Gate.Found(ctx, org, &model.Member{Name: "Dona Fictícia"})
+	owner, err := a.Auth.CreateOrg(ctx, org, &model.Member{Name: "Dona Fictícia"})
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func (f *Firm) fail(err error) {
 // NewKey returns the secret of a new key with both scopes.
 func (f *Firm) NewKey(toolset access.Toolset) string {
 	var key access.IssuedKey
-	owner, err := f.App.Gate.PersonAt(f.ctx, f.Owner)
+	owner, err := f.App.Auth.PersonAt(f.ctx, f.Owner)
 	if err == nil {
 		key, err = owner.CreateKey(f.ctx, access.KeySpec{Scopes: []access.Scope{access.Read, access.Write}, Toolset: toolset})
 	}
@@ -127,7 +127,7 @@ func (f *Firm) Call(name, args string) gjson.Result {
 		return gjson.Result{}
 	}
 	var result []byte
-	caller, err := f.App.Gate.Authenticate(f.ctx, f.Key)
+	caller, err := f.App.Auth.Authenticate(f.ctx, f.Key)
 	if err == nil {
 		result, err = f.App.Runner.Run(f.ctx, caller, op, []byte(args))
 	}

@@ -1,0 +1,90 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// Tenant is the handle to one organization's data, held by one actor for one request.
+type Tenant struct {
+	Org *model.Organization
+	// Member is the person, or the person on whom the credential lives.
+	Member *model.Member
+	Actor  model.Actor
+
+	auth *Authenticator
+	// guards are the rows that gave access. Every commit depends on them.
+	guards []store.Row
+	// recheck grants the same access anew, or says why not.
+	recheck func(context.Context) (*Tenant, error)
+}
+
+func seatKeys(orgID, memberID model.ID) []store.Key {
+	return []store.Key{store.OrgKey(orgID), {Org: string(orgID), Collection: store.Members, ID: string(memberID)}}
+}
+
+// seat reads an organization, a member and any further rows that access
+// depends on. The Tenant is nil if the organization or the member is missing.
+func (a *Authenticator) seat(ctx context.Context, orgID, memberID model.ID, further ...store.Key) (*Tenant, []store.Row, error) {
+	rows, err := a.db.Get(ctx, append(seatKeys(orgID, memberID), further...)...)
+	if err != nil || !rows[0].Exists() || !rows[1].Exists() {
+		return nil, nil, err
+	}
+	tenant := &Tenant{auth: a, guards: rows[1:]}
+	if tenant.Org, err = store.Decode[*model.Organization](rows[0]); err != nil {
+		return nil, nil, err
+	}
+	if tenant.Org.Format != model.StorageFormat {
+		return nil, nil, fault.New(fault.Unavailable, msgNewerFormat.With(tenant.Org.Format, model.StorageFormat))
+	}
+	tenant.Member, err = store.Decode[*model.Member](rows[1])
+	return tenant, rows[2:], err
+}
+
+// Now is the present instant.
+func (t *Tenant) Now() time.Time { return t.auth.Now() }
+
+// Today is the firm's date.
+func (t *Tenant) Today() model.Date { return t.Org.Today(t.Now()) }
+
+// Key names one of the firm's rows.
+func (t *Tenant) Key(collection store.Collection, id model.ID) store.Key {
+	return store.Key{Org: string(t.Org.ID), Collection: collection, ID: string(id)}
+}
+
+// OrgKey names the firm's own row.
+func (t *Tenant) OrgKey() store.Key { return store.OrgKey(t.Org.ID) }
+
+// owns refuses another firm's row. Top-level rows belong to no firm.
+func (t *Tenant) owns(key store.Key) error {
+	if (key.Org != "" && key.Org != string(t.Org.ID)) || (key.Collection == store.Organizations && key != t.OrgKey()) {
+		return fmt.Errorf("access: a row of %s belongs to another organization", key.Collection)
+	}
+	return nil
+}
+
+// Get reads rows in one round trip.
+func (t *Tenant) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
+	for _, key := range keys {
+		if err := t.owns(key); err != nil {
+			return nil, err
+		}
+	}
+	return t.auth.db.Get(ctx, keys...)
+}
+
+// Query runs a query among the firm's rows, whatever its Org says.
+func (t *Tenant) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
+	query.Org = string(t.Org.ID)
+	return t.auth.db.Query(ctx, query)
+}
+
+// Members returns everyone who works or worked for the firm, newest first.
+func (t *Tenant) Members(ctx context.Context) ([]*model.Member, error) {
+	return store.All[*model.Member](ctx, t, "", store.Members)
+}

@@ -1,0 +1,109 @@
+package console
+
+import (
+	"cmp"
+
+	"github.com/aedifica/aedifica/functions/internal/files/pdf"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office"
+)
+
+var documents = kind[*model.Document]{"documents", office.Documents, func(v *visit, docs []*model.Document) ([]entry, error) {
+	customers, err := v.contactNames(each(docs, func(doc *model.Document) model.ID { return doc.CustomerID })...)
+	return each(docs, func(doc *model.Document) entry {
+		return entry{
+			Href: v.link("documents", doc.ID), Title: v.titleOf(doc), Status: string(doc.Status), Amount: v.euros(doc.Totals.Gross),
+			Detail: dotted(v.label(string(doc.Type)), doc.Reference, customers[doc.CustomerID], v.date(doc.IssueDate)),
+		}
+	}), err
+}}
+
+func (v *visit) titleOf(doc *model.Document) string {
+	return cmp.Or(doc.Title, doc.Reference, v.label(string(doc.Type)))
+}
+
+func listDocuments(v *visit) error {
+	var f office.DocumentFilter
+	return showList[office.DocumentFilter](v, documents, []string{"type", "status", "projectId", "customerId"},
+		v.orArchived(v.choices("type", f.Type.Values())), v.choices("status", f.Status.Values()))
+}
+
+// shownDocument is one version of a document, with the steps that can be taken from it.
+type shownDocument struct {
+	*model.Document
+	Parties model.Parties
+	// Base is the firm's address in the console, and Href the document's.
+	Base, Href, Name string
+	// Present is the latest version, which alone has steps.
+	Present     *model.Document
+	Fingerprint string
+	Marks       []model.DocumentStatus
+	Changes     *changes
+}
+
+// IsPresent reports whether no later version exists.
+func (d shownDocument) IsPresent() bool { return d.Version == d.Present.Version }
+
+func (v *visit) presentVersion(id model.ID) (*model.Document, error) {
+	found, err := office.Documents.GetMany(v.ctx, v.Desk, id)
+	if err == nil && found[id] == nil {
+		err = errNoPage
+	}
+	return found[id], err
+}
+
+// documentAt returns a version, with what changed in the version changedIn.
+func (v *visit) documentAt(present *model.Document, version, changedIn int) (*shownDocument, error) {
+	sheet, err := v.Print(v.ctx, present.ID, version)
+	if err != nil {
+		return nil, err
+	}
+	doc := &shownDocument{
+		Document: sheet.Document, Parties: sheet.Parties, Present: present,
+		Base: v.at(""), Href: v.link("documents", present.ID), Name: v.titleOf(sheet.Document),
+		Fingerprint: office.Fingerprint(sheet.Parties), Marks: office.NextStatuses(sheet.Document),
+	}
+	if changedIn > 1 {
+		doc.Changes, err = v.changesIn(present.ID, changedIn, "")
+	}
+	return doc, err
+}
+
+type documentPage struct {
+	Document *shownDocument
+	History  listing
+}
+
+func showDocument(v *visit) error {
+	present, err := v.presentVersion(v.id())
+	if err != nil {
+		return err
+	}
+	var data documentPage
+	version := cmp.Or(v.number("version"), present.Version)
+	if data.Document, err = v.documentAt(present, version, version); err != nil {
+		return err
+	}
+	if data.History, err = v.history(present.ID, office.Paging{Limit: 12}); err != nil {
+		return err
+	}
+	return show(v, "document", data)
+}
+
+func sendPDF(v *visit) error {
+	sheet, err := v.Print(v.ctx, v.id(), v.number("version"))
+	if err != nil {
+		return err
+	}
+	return pdf.Send(v.w, sheet, v.Org.Language)
+}
+
+func finalize(v *visit) error {
+	return v.back(v.Finalize(v.ctx, v.seen(), v.r.PostFormValue("parties")))
+}
+
+func mark(v *visit) error {
+	return v.back(v.Mark(v.ctx, v.seen(), model.DocumentStatus(v.r.PostFormValue("status"))))
+}
+
+func restore(v *visit) error { return v.back(v.Restore(v.ctx, v.seen(), v.number("earlier"))) }

@@ -1,0 +1,91 @@
+package oauth
+
+import (
+	"embed"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/web/signin"
+	"github.com/aedifica/aedifica/functions/internal/web/ui"
+)
+
+//go:embed templates
+var files embed.FS
+
+var pages = &ui.Pages{Files: files, FormsLeave: true}
+
+// consentPage is the data of templates/consent.html.
+type consentPage struct {
+	Client, Publisher string
+	Verified          bool
+	// Destination is where the browser goes with the answer; OnDevice, that it is a program there.
+	Destination string
+	OnDevice    bool
+	Read, Write bool
+	// Path asks the same again.
+	Path string
+	// Person is nil until someone has signed in.
+	Person  *access.Person
+	SignIn  ui.SignInForm
+	Problem string
+}
+
+// offered are the scopes that the person may tick.
+func (r *request) offered() []access.Scope {
+	if len(r.scopes) == 0 {
+		return []access.Scope{access.Read, access.Write}
+	}
+	return slices.Clone(r.scopes)
+}
+
+// destination is what people see of the redirect. In an application's own scheme the host proves nothing, so it is not shown as one.
+func (r *request) destination() string {
+	if isSecureWeb(r.redirect) {
+		return r.redirect.Host
+	}
+	return r.redirect.Scheme + "://"
+}
+
+// path is the request without the parameters that were ignored.
+func (r *request) path() string {
+	query := url.Values{}
+	for _, name := range requestParams {
+		if value := r.params.Get(name); value != "" {
+			query.Set(name, value)
+		}
+	}
+	return authorizePath + "?" + query.Encode()
+}
+
+func (s *Server) ask(w http.ResponseWriter, r *http.Request, asked *request) error {
+	person, err := s.SignIn.Reader(r)
+	if errors.Is(err, signin.ErrSignedOut) {
+		err = nil
+	}
+	if err != nil && !fault.Is(err, fault.Unauthenticated) && !fault.Is(err, fault.Forbidden) {
+		return err
+	}
+	s.show(w, r, asked, person, err)
+	return nil
+}
+
+func (s *Server) show(w http.ResponseWriter, r *http.Request, asked *request, person *access.Person, problem error) {
+	view := ui.View[consentPage]{Name: "consent", Language: ui.LanguageOf(r), Data: consentPage{
+		Client: asked.client.label(), Publisher: asked.client.publisher, Verified: asked.client.verified,
+		Destination: asked.destination(), OnDevice: !isSecureWeb(asked.redirect) || web.IsLoopback(asked.redirect.Host),
+		Read: slices.Contains(asked.offered(), access.Read), Write: slices.Contains(asked.offered(), access.Write),
+		Path: asked.path(), Person: person, SignIn: s.SignIn.Form(asked.path()),
+	}}
+	if person != nil {
+		view.Language = person.Org.Language
+	}
+	if problem != nil {
+		view.Status, view.Data.Problem = fault.From(problem).Code.Status(), ui.Explain(problem, view.Language)
+	}
+	ui.Render(w, pages, view)
+}

@@ -1,0 +1,80 @@
+package rest
+
+import (
+	"net/http"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/version"
+	"github.com/aedifica/aedifica/functions/internal/web"
+)
+
+// The routes that offer the operations as tools.
+const (
+	ToolsPath = "/v1/tools"
+	CallPath  = "/v1/tools/call"
+)
+
+// Catalogue is the answer of ToolsPath.
+type Catalogue struct {
+	Tools         jsontext.Value `json:"tools"`
+	ServerVersion string         `json:"serverVersion"`
+}
+
+// Call is the body of CallPath.
+type Call struct {
+	Name  string         `json:"name" is:"required"`
+	Args  jsontext.Value `json:"args,omitzero"`
+	Nonce string         `json:"nonce,omitzero" doc:"Makes the signatures of two equal calls differ"`
+}
+
+// Listing is the body of a POST to ToolsPath, which lets a signed credential list twice in one second.
+type Listing struct {
+	Nonce string `json:"nonce,omitzero" doc:"Makes the signatures of two lists differ"`
+}
+
+func (a API) registerTools(mux *http.ServeMux) {
+	list := a.Bearer.RequireAt(web.Door{Signable: true, Keyless: true, Selects: func([]byte) model.ID { return "" }}, a.listTools)
+	mux.Handle("GET "+ToolsPath, list)
+	mux.Handle("POST "+ToolsPath, list)
+	mux.Handle("POST "+CallPath, a.Bearer.RequireAt(web.Door{Signable: true, Keyless: true, Selects: selectedIn}, a.callTool))
+}
+
+func selectedIn(body []byte) model.ID {
+	// callTool says what is wrong with a body.
+	call, _ := schema.Read[Call](body)
+	return ops.SelectedIn(call.Args)
+}
+
+func (a API) listTools(w http.ResponseWriter, _ *http.Request, in web.Admitted) {
+	var tools jsontext.Value
+	_, err := schema.Read[Listing](in.Body)
+	if err == nil {
+		tools, err = a.Runner.Catalogue(in.Caller)
+	}
+	if err != nil {
+		web.Fail(w, err, in.Caller.Audience())
+		return
+	}
+	web.WriteJSON(w, http.StatusOK, Catalogue{tools, version.Number})
+}
+
+func (a API) callTool(w http.ResponseWriter, r *http.Request, in web.Admitted) {
+	call, err := schema.Read[Call](in.Body)
+	if err != nil {
+		web.Fail(w, err, in.Caller.Audience())
+		return
+	}
+	if op, _ := a.Runner.Tool(call.Name); a.Bearer.RefusesScope(w, in.Caller, op) || a.Bearer.RefusesStranger(w, r, in.Caller, op) {
+		return
+	}
+	result, err := a.Runner.ToolboxOf(in.Caller).Call(r.Context(), call.Name, call.Args)
+	if err != nil {
+		web.Fail(w, err, in.Caller.Audience())
+		return
+	}
+	web.WriteJSON(w, http.StatusOK, result)
+}

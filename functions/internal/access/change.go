@@ -36,6 +36,8 @@ type Change struct {
 	written map[store.Key]int
 	// proof is an audit row, which exists only if this very attempt was applied.
 	proof store.Key
+	// personal marks a change that holds a step which only a person may take.
+	personal bool
 }
 
 // Mutate commits what plan writes, atomically with its audit events and with
@@ -176,10 +178,8 @@ func (c *Change) commit(ctx context.Context) error {
 		}
 		c.Write(store.Guard(guard))
 	}
-	for _, write := range c.writes {
-		if err := c.owns(write.Row.Key); err != nil {
-			return err
-		}
+	if err := c.permitted(); err != nil {
+		return err
 	}
 	err := c.auth.db.Commit(ctx, c.writes...)
 	if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil {
@@ -195,4 +195,23 @@ func (c *Change) commit(ctx context.Context) error {
 		return store.ErrConflict
 	}
 	return err
+}
+
+// RequirePerson makes the commit fail unless it is a Person's.
+func (c *Change) RequirePerson() { c.personal = true }
+
+// permitted refuses another firm's rows, and for a credential all that only a person may do.
+func (c *Change) permitted() error {
+	personal := c.personal
+	for _, write := range c.writes {
+		if err := c.owns(write.Row.Key); err != nil {
+			return err
+		}
+		declaration, _ := write.Row.Key.Collection.Declared()
+		personal = personal || (declaration.PeopleOnly && write.Action != store.ActionGuard)
+	}
+	if personal && !c.person {
+		return fault.New(fault.Forbidden, msgPeopleOnly)
+	}
+	return nil
 }

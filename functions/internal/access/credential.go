@@ -9,19 +9,17 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Scope is a right of a credential. Neither implies the other.
-type Scope string
+type Scope = wire.Scope
 
 // The scopes.
 const (
-	Read  Scope = "read"
-	Write Scope = "write"
+	Read  = wire.Read
+	Write = wire.Write
 )
-
-// Values lists the scopes.
-func (Scope) Values() []string { return []string{"read", "write"} }
 
 // Toolset shortens the list of tools that a credential is shown. It grants nothing.
 type Toolset string
@@ -34,7 +32,7 @@ const (
 )
 
 // Values lists the toolsets from the smallest.
-func (Toolset) Values() []string { return []string{"minimal", "standard", "all"} }
+func (Toolset) Values() []string { return codec.Strings(Minimal, Standard, All) }
 
 // The prefixes of secrets.
 const (

@@ -87,4 +87,8 @@ var (
 		EN: "This server has served its %d calls without a key for this hour. Wait %d seconds, or use an API key.",
 		PT: "Este servidor já atendeu as suas %d chamadas sem chave desta hora. Aguarde %d segundos, ou use uma chave de API.",
 	}
+	msgPeopleOnly = i18n.Phrase{
+		EN: "Only a signed-in person can do this. Ask one with a request_* tool.",
+		PT: "Só uma pessoa com sessão iniciada pode fazer isto. Peça-lho com uma ferramenta request_*.",
+	}
 )

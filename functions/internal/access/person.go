@@ -11,8 +11,15 @@ import (
 )
 
 // Person is an owner or admin who is present: signed in, or at the command
-// line. Nothing that an assistant holds can become one.
-type Person struct{ *Tenant }
+// line. The steps that no assistant may take are functions of a Person. Its
+// field is private, so only this package can make one.
+type Person struct{ *seated }
+
+// seated gives a Person the methods of a Tenant under a name that other packages cannot set.
+type seated = Tenant
+
+// Tenant returns the firm's data as the person reaches it.
+func (p *Person) Tenant() *Tenant { return p.seated }
 
 // Profile says which firm a person belongs to. It is stored under their uid.
 type Profile struct {
@@ -55,13 +62,14 @@ func (a *Authenticator) person(ctx context.Context, profile Profile, kind model.
 	if tenant == nil || !tenant.Member.Manages() {
 		return nil, fault.New(fault.Forbidden, msgNotManager)
 	}
+	tenant.person = true
 	tenant.Actor = model.Actor{ID: tenant.Member.ID, Name: tenant.Member.Name, Kind: kind}
 	tenant.recheck = func(ctx context.Context) (*Tenant, error) {
 		again, err := a.person(ctx, profile, kind)
 		if err != nil {
 			return nil, err
 		}
-		return again.Tenant, nil
+		return again.seated, nil
 	}
 	return &Person{tenant}, nil
 }
@@ -95,7 +103,7 @@ func (a *Authenticator) CreateOrg(ctx context.Context, org *model.Organization, 
 // createOrg also stores the owner's Profile under each of pointers, which must be free.
 func (a *Authenticator) createOrg(ctx context.Context, org *model.Organization, owner *model.Member, pointers ...store.Key) (Profile, error) {
 	owner.ID, owner.Role, owner.Active = owner.UID, model.RoleOwner, true
-	change := (&Tenant{auth: a, Org: org, Actor: model.Actor{ID: "operator", Kind: model.ActorOperator}}).begin()
+	change := (&Tenant{auth: a, Org: org, person: true, Actor: model.Actor{ID: "operator", Kind: model.ActorOperator}}).begin()
 	change.Touch(&org.Meta)
 	change.Touch(&owner.Meta)
 	profile := Profile{org.ID, owner.ID}

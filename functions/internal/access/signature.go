@@ -3,8 +3,6 @@ package access
 import (
 	"context"
 	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"strconv"
 	"strings"
@@ -13,12 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/store"
-)
-
-// The headers of a signed request.
-const (
-	TimestampHeader = "X-Timestamp"
-	SignatureHeader = "X-Signature"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const (
@@ -33,23 +26,10 @@ type Signature struct {
 	Body             []byte
 }
 
-// Sign returns the signature header's value for a body sent at timestamp, in epoch seconds.
-func Sign(signingSecret, timestamp string, body []byte) string {
-	return "sha256=" + mac(signingSecret, []byte(timestamp+"."), body)
-}
-
-func mac(key string, parts ...[]byte) string {
-	sum := hmac.New(sha256.New, []byte(key))
-	for _, part := range parts {
-		sum.Write(part)
-	}
-	return hex.EncodeToString(sum.Sum(nil))
-}
-
 // signingSecret is derived on each request and never stored. It takes both the
 // salt, which only the store has, and the secret, which only the caller has.
 func (c *Credential) signingSecret(secret string) string {
-	return signingSecretPrefix + mac(c.Salt, []byte(secret))
+	return signingSecretPrefix + wire.MAC(c.Salt, []byte(secret))
 }
 
 // checkSignature accepts each request of a signed credential once, over all instances.
@@ -68,7 +48,7 @@ func (a *Authenticator) checkSignature(ctx context.Context, credential *Credenti
 	if err != nil || given.Value == "" {
 		return fault.New(fault.Unauthenticated, msgUnsigned)
 	}
-	want := Sign(credential.signingSecret(request.Secret), given.Timestamp, given.Body)
+	want := wire.Sign(credential.signingSecret(request.Secret), given.Timestamp, given.Body)
 	if !hmac.Equal([]byte(strings.ToLower(given.Value)), []byte(want)) {
 		return fault.New(fault.Unauthenticated, msgWrongSignature)
 	}

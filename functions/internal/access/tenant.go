@@ -18,6 +18,8 @@ type Tenant struct {
 	Actor  model.Actor
 
 	auth *Authenticator
+	// person is set for a Person alone. Actor cannot prove that, since any code can set it.
+	person bool
 	// guards are the rows that gave access. Every commit depends on them.
 	guards []store.Row
 	// recheck grants the same access anew, or says why not.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
-	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/firestore"
 	"github.com/aedifica/aedifica/functions/internal/web"
@@ -45,7 +45,7 @@ func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	})
 	a := &App{
 		Settings: settings, Store: db, Auth: auth, Log: log,
-		Runner: &ops.Runner{Ops: ops.All(), Links: office.Links(settings.PublicURL), Log: log},
+		Runner: &ops.Runner{Ops: ops.All(), Links: record.Links(settings.PublicURL), Log: log},
 		Bearer: &web.Bearer{Auth: auth, Log: log, Forwarded: settings.OnCloudRun},
 	}
 	if !settings.Local() {
@@ -57,7 +57,7 @@ func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	return a
 }
 
-// Director returns a person's desk.
-func (a *App) Director(person *access.Person) *office.Director {
-	return office.ForPerson(person, a.Runner.Links)
+// Session returns the session in which a person reads and drafts.
+func (a *App) Session(person *access.Person) *record.Session {
+	return record.ForPerson(person, a.Runner.Links)
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
-	"github.com/aedifica/aedifica/functions/internal/web"
 	"github.com/aedifica/aedifica/functions/internal/web/oauth"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Settings are what the environment says.
@@ -72,7 +72,7 @@ func LoadSettings(getenv func(string) string) (s Settings, err error) {
 func isPublicAddress(address string) bool {
 	parsed, err := url.Parse(address)
 	return err == nil && parsed.Host != "" && address == parsed.Scheme+"://"+parsed.Host &&
-		(parsed.Scheme == "https" || (parsed.Scheme == "http" && web.IsLoopback(parsed.Host)))
+		(parsed.Scheme == "https" || (parsed.Scheme == "http" && wire.IsLoopback(parsed.Host)))
 }
 
 func (s *Settings) loadProject(getenv func(string) string) (err error) {

@@ -15,9 +15,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
-	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/schema"
-	"github.com/aedifica/aedifica/functions/internal/web/rest"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // listTimeout leaves the diagnostic tool time to arrive before a client gives up on its list.
@@ -37,8 +36,8 @@ type Bridge struct {
 }
 
 type listedTool struct {
-	Name        string    `json:"name"`
-	Annotations ops.Hints `json:"annotations"`
+	Name        string     `json:"name"`
+	Annotations wire.Hints `json:"annotations"`
 }
 
 // New returns a bridge. It makes no request.
@@ -50,7 +49,7 @@ func New(settings Settings, language i18n.Language) *Bridge {
 }
 
 // Catalogue asks the server for its tools and its version.
-func (b *Bridge) Catalogue(ctx context.Context) (catalogue rest.Catalogue, err error) {
+func (b *Bridge) Catalogue(ctx context.Context) (catalogue wire.Catalogue, err error) {
 	if b.unusable != nil {
 		return catalogue, b.unusable
 	}
@@ -59,7 +58,7 @@ func (b *Bridge) Catalogue(ctx context.Context) (catalogue rest.Catalogue, err e
 	got := persist(ctx, true, b.list)
 	var tools []listedTool
 	if got.status != http.StatusOK || json.Unmarshal(got.body, &catalogue) != nil || json.Unmarshal(catalogue.Tools, &tools) != nil || tools == nil {
-		return rest.Catalogue{}, b.explain(got)
+		return wire.Catalogue{}, b.explain(got)
 	}
 	b.listed.Store(&tools)
 	return catalogue, nil
@@ -68,9 +67,9 @@ func (b *Bridge) Catalogue(ctx context.Context) (catalogue rest.Catalogue, err e
 // list posts when it signs, because two GETs in one second would have the same signature.
 func (b *Bridge) list(ctx context.Context) answer {
 	if nonce := b.nonce(); nonce != "" {
-		return b.send(ctx, http.MethodPost, rest.ToolsPath, []byte(`{"nonce":"`+nonce+`"}`), true)
+		return b.send(ctx, http.MethodPost, wire.ToolsPath, []byte(`{"nonce":"`+nonce+`"}`), true)
 	}
-	return b.send(ctx, http.MethodGet, rest.ToolsPath, nil, true)
+	return b.send(ctx, http.MethodGet, wire.ToolsPath, nil, true)
 }
 
 func (b *Bridge) nonce() string {
@@ -90,14 +89,14 @@ func (b *Bridge) Tools(ctx context.Context) (jsontext.Value, error) {
 }
 
 // Call forwards a call, and passes on the server's result or refusal as it is.
-func (b *Bridge) Call(ctx context.Context, name string, args jsontext.Value) (ops.Result, error) {
+func (b *Bridge) Call(ctx context.Context, name string, args jsontext.Value) (wire.Result, error) {
 	switch {
 	case name == DiagnosticTool:
 		return b.diagnose(ctx), nil
 	case b.unusable != nil:
-		return ops.ResultOf(nil, b.unusable, b.to), nil //nolint:nilerr // A failed call is a Result.
+		return wire.ResultOf(nil, b.unusable, b.to), nil //nolint:nilerr // A failed call is a Result.
 	case len(args) > 0 && !args.IsValid():
-		return ops.ResultOf(nil, schema.BrokenJSON(json.Unmarshal(args, new(jsontext.Value))), b.to), nil
+		return wire.ResultOf(nil, schema.BrokenJSON(json.Unmarshal(args, new(jsontext.Value))), b.to), nil
 	}
 	repeatable := slices.ContainsFunc(*b.listed.Load(), func(tool listedTool) bool {
 		return tool.Name == name && (tool.Annotations.ReadOnly || tool.Annotations.Idempotent)
@@ -108,26 +107,26 @@ func (b *Bridge) Call(ctx context.Context, name string, args jsontext.Value) (op
 	}
 	switch code := coded(got.body).Error.Code; {
 	case code == fault.NotFound:
-		return ops.Result{}, b.explain(got)
+		return wire.Result{}, b.explain(got)
 	case code != "" && code != fault.Unauthenticated:
-		return ops.Result{Content: []ops.Content{{Type: "text", Text: string(got.body)}}, IsError: true}, nil
+		return wire.Result{Content: []wire.Content{{Type: "text", Text: string(got.body)}}, IsError: true}, nil
 	}
 	failure := b.explain(got)
 	if got.sent && (got.status == 0 || got.status >= http.StatusInternalServerError) {
 		failure.Text = msgOutcomeUnknown.With(failure.Text)
 	}
-	return ops.ResultOf(nil, failure, b.to), nil
+	return wire.ResultOf(nil, failure, b.to), nil
 }
 
 func (b *Bridge) call(ctx context.Context, name string, args jsontext.Value) answer {
-	body, err := json.Marshal(rest.Call{Name: name, Args: args, Nonce: b.nonce()})
+	body, err := json.Marshal(wire.Call{Name: name, Args: args, Nonce: b.nonce()})
 	if err != nil {
 		return answer{cause: err}
 	}
-	return b.send(ctx, http.MethodPost, rest.CallPath, body, true)
+	return b.send(ctx, http.MethodPost, wire.CallPath, body, true)
 }
 
-func (a answer) result() (result ops.Result, ok bool) {
+func (a answer) result() (result wire.Result, ok bool) {
 	ok = a.status == http.StatusOK && json.Unmarshal(a.body, &result) == nil && len(result.Content) > 0
 	return result, ok
 }

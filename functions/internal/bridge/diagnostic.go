@@ -7,8 +7,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // DiagnosticTool stands in for a catalogue that cannot be had. Clients hide
@@ -20,21 +20,21 @@ type recovery struct {
 }
 
 func (b *Bridge) diagnostic(cause error) (jsontext.Value, error) {
-	return json.Marshal([]ops.Tool{{
+	return json.Marshal([]wire.Tool{{
 		Name:         DiagnosticTool,
 		Title:        msgDiagnosticTitle.In(b.to.Language),
 		Description:  msgDiagnostic.With(fault.From(cause).Message(b.to)).In(b.to.Language),
 		InputSchema:  schema.InputSchema[struct{}](),
 		OutputSchema: schema.OutputSchema[recovery](),
-		Annotations:  ops.Hints{ReadOnly: true, Idempotent: true},
+		Annotations:  wire.Hints{ReadOnly: true, Idempotent: true},
 	}}, jsontext.AllowInvalidUTF8(true))
 }
 
 // diagnose tries the catalogue again.
-func (b *Bridge) diagnose(ctx context.Context) ops.Result {
+func (b *Bridge) diagnose(ctx context.Context) wire.Result {
 	if _, err := b.Catalogue(ctx); err != nil {
-		return ops.ResultOf(nil, err, b.to)
+		return wire.ResultOf(nil, err, b.to)
 	}
 	value, err := json.Marshal(recovery{msgRecovered.In(b.to.Language)})
-	return ops.ResultOf(value, err, b.to)
+	return wire.ResultOf(value, err, b.to)
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/version"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const maxAnswerBytes = 32 << 20
@@ -57,8 +57,8 @@ func (b *Bridge) send(ctx context.Context, method, path string, body []byte, wit
 		request.Header.Set("Authorization", "Bearer "+key)
 		if secret := b.settings.SigningSecret.Value; secret != "" {
 			timestamp := strconv.FormatInt(time.Now().Unix(), 10)
-			request.Header.Set(access.TimestampHeader, timestamp)
-			request.Header.Set(access.SignatureHeader, access.Sign(secret, timestamp, body))
+			request.Header.Set(wire.TimestampHeader, timestamp)
+			request.Header.Set(wire.SignatureHeader, wire.Sign(secret, timestamp, body))
 		}
 	}
 	response, err := b.client.Do(request)

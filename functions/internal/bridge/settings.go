@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Setting is a value, and the variable or file that it came from.
@@ -74,7 +74,7 @@ func (s Settings) Address() (string, error) {
 	case err != nil || parsed.Hostname() == "" || parsed.User != nil || strings.ContainsAny(address, "?#") ||
 		(parsed.Scheme != "https" && parsed.Scheme != "http"):
 		return "", fault.New(fault.InvalidArgument, msgBadAddress.With(s.URL.From))
-	case parsed.Scheme == "http" && !web.IsLoopback(parsed.Host):
+	case parsed.Scheme == "http" && !wire.IsLoopback(parsed.Host):
 		return "", fault.New(fault.InvalidArgument, msgPlainHTTP.With(s.URL.From))
 	}
 	return address, nil

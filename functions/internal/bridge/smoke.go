@@ -14,8 +14,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/version"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Finding is the outcome of one check of a server.
@@ -147,7 +148,7 @@ func (b *Bridge) checkWhoAmI(ask func(context.Context) answer) func(context.Cont
 				return "the credential is valid, and lacks the read scope", nil
 			}
 		}
-		var who office.Identity
+		var who identity
 		if !ok || json.Unmarshal(result.StructuredContent, &who) != nil || who.Credential.ID == "" {
 			return "", b.explain(got)
 		}
@@ -157,4 +158,13 @@ func (b *Bridge) checkWhoAmI(ask func(context.Context) answer) func(context.Cont
 		}
 		return fmt.Sprintf("%s %q for %s, scopes %v", who.Credential.Kind, who.Credential.Name, firm, who.Scopes), nil
 	}
+}
+
+// identity is what the checks read of whoami.
+type identity struct {
+	OrgID         string           `json:"orgId"`
+	OrgName       string           `json:"orgName"`
+	Scopes        []wire.Scope     `json:"scopes"`
+	Credential    model.Actor      `json:"credential"`
+	Organizations []jsontext.Value `json:"organizations"`
 }

@@ -14,24 +14,24 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/files/sheet"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 type importCommand struct {
 	orgFlag
-	File             string            `arg:"" help:"A CSV or XLSX file."`
-	As               office.ImportKind `required:"" enum:"catalog,contacts,positions,time_entries" placeholder:"KIND" help:"What the rows are: ${enum}."`
-	Document         model.ID          `placeholder:"ID" help:"With --as positions: the draft to append to."`
-	DryRun           bool              `help:"Check and count, and write nothing."`
-	Sheet            string            `placeholder:"NAME" help:"The sheet, if several hold such a table."`
-	Columns          map[string]string `placeholder:"FIELD=COLUMN" help:"A field's header or column letter, where it is not recognised. May be repeated."`
-	DecimalSeparator sheet.Separator   `placeholder:"MARK" help:"A comma or a point, for numbers like 1.250."`
-	DateOrder        sheet.DateOrder   `placeholder:"ORDER" help:"dmy or mdy, for dates like 01/02/2026."`
-	EmptyQuantity    *money.Decimal    `placeholder:"N" help:"The quantity of items whose cell is empty. Without it they are errors."`
+	File             string             `arg:"" help:"A CSV or XLSX file."`
+	As               imports.ImportKind `required:"" enum:"catalog,contacts,positions,time_entries" placeholder:"KIND" help:"What the rows are: ${enum}."`
+	Document         model.ID           `placeholder:"ID" help:"With --as positions: the draft to append to."`
+	DryRun           bool               `help:"Check and count, and write nothing."`
+	Sheet            string             `placeholder:"NAME" help:"The sheet, if several hold such a table."`
+	Columns          map[string]string  `placeholder:"FIELD=COLUMN" help:"A field's header or column letter, where it is not recognised. May be repeated."`
+	DecimalSeparator sheet.Separator    `placeholder:"MARK" help:"A comma or a point, for numbers like 1.250."`
+	DateOrder        sheet.DateOrder    `placeholder:"ORDER" help:"dmy or mdy, for dates like 01/02/2026."`
+	EmptyQuantity    *money.Decimal     `placeholder:"N" help:"The quantity of items whose cell is empty. Without it they are errors."`
 }
 
 func (c importCommand) Run(ctx context.Context) error {
-	if (c.As == office.AsPositions) != (c.Document != "") {
+	if (c.As == imports.AsPositions) != (c.Document != "") {
 		return errors.New("--as positions and --document go together")
 	}
 	if err := c.checkMeant(); err != nil {
@@ -42,8 +42,8 @@ func (c importCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	return c.asOwner(ctx, func(a *app.App, owner *access.Person) error {
-		loader := sheet.Loader{Send: a.Director(owner).ImportRows, Language: owner.Org.Language, Progress: showProgress()}
-		report, err := loader.Load(ctx, file, office.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun})
+		loader := sheet.Loader{Send: imports.In(a.Session(owner)), Language: owner.Org.Language, Progress: showProgress()}
+		report, err := loader.Load(ctx, file, imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun})
 		if err != nil {
 			return err
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const (
@@ -112,7 +113,7 @@ func joinConsole(ctx context.Context, settings app.Settings) (console sharedCons
 		if first, err := p.held.TryLock(); !first {
 			return err
 		}
-		if web.IsLoopback(strings.TrimPrefix(console.url, "http://")) {
+		if wire.IsLoopback(strings.TrimPrefix(console.url, "http://")) {
 			console.listener, _ = listen(ctx, console.url)
 		}
 		if console.listener == nil {

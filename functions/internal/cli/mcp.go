@@ -14,6 +14,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/version"
 	"github.com/aedifica/aedifica/functions/internal/web/mcpserver"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 type mcpCommand struct {
@@ -28,7 +29,7 @@ func (c mcpCommand) Run(ctx context.Context) error {
 	if c.Toolset != "" && !c.Local {
 		return errors.New("--toolset needs --local: a key has the toolset that it was made with")
 	}
-	return c.withToolbox(ctx, func(tools ops.Toolbox, serverVersion string, fetchPDF pdfFetcher) error {
+	return c.withToolbox(ctx, func(tools wire.Toolbox, serverVersion string, fetchPDF pdfFetcher) error {
 		tools, err := withFileTools(tools, fetchPDF)
 		if err != nil {
 			return err
@@ -38,7 +39,7 @@ func (c mcpCommand) Run(ctx context.Context) error {
 }
 
 // withToolbox runs work on a remote server's tools, or else on those of the store, in process.
-func (c mcpCommand) withToolbox(ctx context.Context, work func(tools ops.Toolbox, serverVersion string, fetchPDF pdfFetcher) error) (err error) {
+func (c mcpCommand) withToolbox(ctx context.Context, work func(tools wire.Toolbox, serverVersion string, fetchPDF pdfFetcher) error) (err error) {
 	remote := bridge.FromEnvironment(os.Getenv)
 	if !c.Local {
 		if remote, err = remoteSettings(); err != nil {

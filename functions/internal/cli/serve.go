@@ -10,6 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/demo"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 type serveCommand struct {
@@ -22,7 +23,7 @@ func (c serveCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if !web.IsLoopback(c.Addr) {
+	if !wire.IsLoopback(c.Addr) {
 		if settings.Local() {
 			return fmt.Errorf("the local store serves loopback only, and %s is not: use 127.0.0.1, or Firestore with GCLOUD_PROJECT", c.Addr)
 		}

@@ -13,7 +13,10 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/web"
 )
 
@@ -59,7 +62,7 @@ func Seed(ctx context.Context, a *app.App) (firm Firm, err error) {
 	if err != nil {
 		return firm, err
 	}
-	s := &script{ctx: ctx, owner: a.Director(owner), desk: office.ForAssistant(caller, a.Runner.Links)}
+	s := &script{ctx: ctx, owner: owner, session: record.ForAssistant(caller, a.Runner.Links)}
 	s.play()
 	return firm, s.err
 }
@@ -83,10 +86,10 @@ func found(ctx context.Context, a *app.App) (access.Profile, error) {
 
 // script acts as the assistant and as the owner, and stops at its first error.
 type script struct {
-	ctx   context.Context
-	owner *office.Director
-	desk  *office.Desk
-	err   error
+	ctx     context.Context
+	owner   *access.Person
+	session *record.Session
+	err     error
 }
 
 // do runs a step, unless an earlier one failed.
@@ -97,42 +100,46 @@ func (s *script) do(step func() error) {
 }
 
 // write makes a record from JSON with fmt verbs.
-func write[In any, R model.Record](s *script, create func(context.Context, In, string) (R, error), data string, args ...any) (seen office.Seen) {
+func write[In any, R model.Record](s *script, create func(context.Context, *record.Session, In, string) (R, error), data string, args ...any) (seen record.VersionRef) {
 	s.do(func() error {
 		var in In
 		if err := json.Unmarshal(jsontext.Value(fmt.Sprintf(data, args...)), &in, json.RejectUnknownMembers(true)); err != nil {
 			return err
 		}
-		record, err := create(s.ctx, in, string(model.NewID()))
+		made, err := create(s.ctx, s.session, in, string(model.NewID()))
 		if err == nil {
-			seen = office.Seen{ID: record.Base().ID, Version: record.Base().Version}
+			seen = record.VersionRef{ID: made.Base().ID, Version: made.Base().Version}
 		}
 		return err
 	})
 	return seen
 }
 
-func add[R model.Record](s *script, r *office.Resource[R], data string, args ...any) office.Seen {
-	return write(s, func(ctx context.Context, record R, key string) (R, error) { return r.Create(ctx, s.desk, record, key) }, data, args...)
+func add[R model.Record](s *script, r *record.Kind[R], data string, args ...any) record.VersionRef {
+	return write(s, r.Create, data, args...)
 }
 
-func (s *script) ask(action model.Action, about office.Seen) {
+func (s *script) ask(action model.Action, about record.VersionRef) {
 	s.do(func() error {
-		_, err := s.desk.Ask(s.ctx, action, about.ID, string(model.NewID()))
+		_, err := approvals.Ask(s.ctx, s.session, action, about.ID, string(model.NewID()))
 		return err
 	})
 }
 
 // issue finalizes a draft as the owner, and then marks it.
-func (s *script) issue(doc office.Seen, status model.DocumentStatus) {
+func (s *script) issue(doc record.VersionRef, status model.DocumentStatus) {
 	s.do(func() error {
-		shown, err := s.owner.Print(s.ctx, doc.ID, 0)
+		shown, err := sales.Print(s.ctx, s.session, doc.ID, 0)
 		if err == nil {
-			err = s.owner.Finalize(s.ctx, doc, office.Fingerprint(shown.Parties))
+			err = sales.Finalize(s.ctx, s.owner, doc, sales.Fingerprint(shown.Parties))
 		}
 		if err == nil {
-			err = s.owner.Mark(s.ctx, office.Seen{ID: doc.ID, Version: doc.Version + 1}, status)
+			err = sales.Mark(s.ctx, s.owner, record.VersionRef{ID: doc.ID, Version: doc.Version + 1}, status)
 		}
 		return err
 	})
+}
+
+func (s *script) addMember(ctx context.Context, _ *record.Session, member model.Member, key string) (*model.Member, error) {
+	return crew.AddMember(ctx, s.owner, member, key)
 }

@@ -2,7 +2,12 @@ package demo
 
 import (
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/catalog"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
@@ -14,7 +19,7 @@ func (s *script) play() {
 
 // catalog returns the ids of the price list, by code.
 func (s *script) catalog() map[string]model.ID {
-	supplier := add(s, office.Contacts, `{"name":"Materiais Fictícios, S.A.","kind":"company","roles":["supplier"],"email":"vendas@materiais.example"}`)
+	supplier := add(s, contacts.Kind, `{"name":"Materiais Fictícios, S.A.","kind":"company","roles":["supplier"],"email":"vendas@materiais.example"}`)
 	ids := map[string]model.ID{}
 	for _, item := range []struct{ code, kind, name, unit, cost, price string }{
 		{"BET-25", "materials", "Betão C25/30", "m3", "78", "104.50"},
@@ -29,7 +34,7 @@ func (s *script) catalog() map[string]model.ID {
 		{"PIN-INT", "services", "Pintura interior, duas demãos", "m2", "4.10", "8.75"},
 		{"CON-6", "equipment", "Contentor de entulho de 6 m³", "un", "120", "165"},
 	} {
-		ids[item.code] = add(s, office.Catalog, `{"code":%q,"type":%q,"name":%q,"unit":%q,"unitCost":%q,"unitPrice":%q,"supplierId":%q}`,
+		ids[item.code] = add(s, catalog.Kind, `{"code":%q,"type":%q,"name":%q,"unit":%q,"unitCost":%q,"unitPrice":%q,"supplierId":%q}`,
 			item.code, item.kind, item.name, item.unit, item.cost, item.price, supplier.ID).ID
 	}
 	return ids
@@ -37,27 +42,27 @@ func (s *script) catalog() map[string]model.ID {
 
 // kitchen is a job under way: quoted, part billed, planned and worked on.
 func (s *script) kitchen(catalog map[string]model.ID) {
-	customer := add(s, office.Contacts, `{"name":"Café Imaginário, Lda.","kind":"company","roles":["customer"],"email":"cafe@imaginario.example",
+	customer := add(s, contacts.Kind, `{"name":"Café Imaginário, Lda.","kind":"company","roles":["customer"],"email":"cafe@imaginario.example",
 		"address":{"street":"Largo Inventado, 3","postalCode":"2700-001","city":"Amadora"}}`)
-	project := add(s, office.Projects, `{"name":"Cozinha do Café Imaginário","customerId":%q,"status":"in_progress","reference":"OB-014"}`, customer.ID)
-	quote := write(s, s.desk.CreateDocument, `{"type":"quote","title":"Remodelação da cozinha","customerId":%q,"projectId":%q,"retentionPercent":"5","editor":{"positions":[
+	project := add(s, projects.Kind, `{"name":"Cozinha do Café Imaginário","customerId":%q,"status":"in_progress","reference":"OB-014"}`, customer.ID)
+	quote := write(s, sales.CreateDocument, `{"type":"quote","title":"Remodelação da cozinha","customerId":%q,"projectId":%q,"retentionPercent":"5","editor":{"positions":[
 		{"catalogItemId":%q,"quantity":"64"},{"catalogItemId":%q,"quantity":"2.4"},{"catalogItemId":%q,"quantity":"28"},
 		{"catalogItemId":%q,"quantity":"64"},{"catalogItemId":%q,"quantity":"6"}]}}`,
 		customer.ID, project.ID, catalog["DEM-REV"], catalog["BET-25"], catalog["MOS-6060"], catalog["ASS-CER"], catalog["CAN-PTO"])
 	s.issue(quote, model.Accepted)
-	s.issue(write(s, s.desk.CreateDocument, `{"type":"invoice","title":"Adjudicação, 40%%","sourceDocumentId":%q,"percent":"40"}`, quote.ID), model.Sent)
-	write(s, s.desk.CreateExtra, `{"projectId":%q,"title":"Pintura do teto","editor":{"positions":[{"catalogItemId":%q,"quantity":"28"}]}}`,
+	s.issue(write(s, sales.CreateDocument, `{"type":"invoice","title":"Adjudicação, 40%%","sourceDocumentId":%q,"percent":"40"}`, quote.ID), model.Sent)
+	write(s, sales.CreateExtra, `{"projectId":%q,"title":"Pintura do teto","editor":{"positions":[{"catalogItemId":%q,"quantity":"28"}]}}`,
 		project.ID, catalog["PIN-INT"])
-	add(s, office.Messages, `{"projectId":%q,"kind":"site_log","body":"Demolição concluída. O cliente pediu preço para pintar o teto."}`, project.ID)
+	add(s, projects.Messages, `{"projectId":%q,"kind":"site_log","body":"Demolição concluída. O cliente pediu preço para pintar o teto."}`, project.ID)
 
-	monday := s.desk.Today().Monday()
+	monday := s.session.Today().Monday()
 	for _, worker := range []struct{ name, cost, rate string }{{"Rui Fictício", "15", "26"}, {"Inês Inventada", "17", "29"}} {
-		member := write(s, s.owner.AddMember, `{"name":%q,"role":"member","hourlyCost":%q,"hourlyRate":%q}`, worker.name, worker.cost, worker.rate)
-		add(s, office.Assignments, `{"memberIds":[%q],"projectId":%q,"title":"Cozinha do café","start":%q,"end":%q}`,
+		member := write(s, s.addMember, `{"name":%q,"role":"member","hourlyCost":%q,"hourlyRate":%q}`, worker.name, worker.cost, worker.rate)
+		add(s, crew.Assignments, `{"memberIds":[%q],"projectId":%q,"title":"Cozinha do café","start":%q,"end":%q}`,
 			member.ID, project.ID, monday, monday.AddDays(4))
-		var entry office.Seen
+		var entry record.VersionRef
 		for day := range 3 {
-			entry = add(s, office.TimeEntries, `{"memberId":%q,"projectId":%q,"date":%q,"start":"08:00","end":"17:00","breakMinutes":60}`,
+			entry = add(s, crew.TimeEntries, `{"memberId":%q,"projectId":%q,"date":%q,"start":"08:00","end":"17:00","breakMinutes":60}`,
 				member.ID, project.ID, monday.AddDays(day-7))
 		}
 		s.ask(model.ActionApproveTime, entry)
@@ -66,11 +71,11 @@ func (s *script) kitchen(catalog map[string]model.ID) {
 
 // bathroom is a quote that waits for the owner.
 func (s *script) bathroom(catalog map[string]model.ID) {
-	customer := add(s, office.Contacts, `{"name":"Ana Exemplo","kind":"person","roles":["customer"],"email":"ana@cliente.example",
+	customer := add(s, contacts.Kind, `{"name":"Ana Exemplo","kind":"person","roles":["customer"],"email":"ana@cliente.example",
 		"address":{"street":"Travessa Fictícia, 8, 2.º Esq.","postalCode":"1200-001","city":"Lisboa"}}`)
-	project := add(s, office.Projects, `{"name":"Casa de banho de Ana Exemplo","customerId":%q,"status":"quoted","reference":"OB-015"}`, customer.ID)
+	project := add(s, projects.Kind, `{"name":"Casa de banho de Ana Exemplo","customerId":%q,"status":"quoted","reference":"OB-015"}`, customer.ID)
 	const walls = `"measurements":[{"label":"Paredes","count":"2","length":"4.3","height":"2.5"},{"label":"Porta","count":"-1","length":"0.8","height":"2"}]`
-	quote := write(s, s.desk.CreateDocument, `{"type":"quote","title":"Remodelação da casa de banho","customerId":%q,"projectId":%q,
+	quote := write(s, sales.CreateDocument, `{"type":"quote","title":"Remodelação da casa de banho","customerId":%q,"projectId":%q,
 		"intro":"Conforme a visita ao local, apresentamos a nossa proposta.","closing":"Prazo previsto: duas semanas. 40%% na adjudicação.",
 		"editor":{"positions":[
 		{"kind":"section","title":"Demolições"},{"catalogItemId":%q,`+walls+`},{"catalogItemId":%q},
@@ -80,9 +85,9 @@ func (s *script) bathroom(catalog map[string]model.ID) {
 		customer.ID, project.ID, catalog["DEM-REV"], catalog["CON-6"], catalog["AZU-3060"], catalog["ASS-CER"],
 		catalog["CAN-PTO"], catalog["BAS-120"], catalog["SAN-SUS"], catalog["RES-120"])
 	s.do(func() error {
-		discount, err := schema.Read[schema.Patch[office.DocumentPatch]]([]byte(`{"discountPercent":"5"}`))
+		discount, err := schema.Read[schema.Patch[sales.DocumentPatch]]([]byte(`{"discountPercent":"5"}`))
 		if err == nil {
-			_, err = s.desk.UpdateDocument(s.ctx, office.Documents, quote, discount)
+			_, err = sales.UpdateDocument(s.ctx, s.session, sales.Documents, quote, discount)
 		}
 		return err
 	})

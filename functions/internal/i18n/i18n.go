@@ -4,7 +4,11 @@
 // variable, so a missing one fails to compile and none is loaded at start.
 package i18n
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/aedifica/aedifica/functions/internal/codec"
+)
 
 // Language is a language that Aedifica speaks.
 type Language string
@@ -16,7 +20,7 @@ const (
 )
 
 // Values lists the languages.
-func (Language) Values() []string { return []string{"pt", "en"} }
+func (Language) Values() []string { return codec.Strings(Portuguese, English) }
 
 // Text is something that can be said in either language.
 type Text interface {

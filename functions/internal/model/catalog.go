@@ -1,6 +1,9 @@
 package model
 
-import "github.com/aedifica/aedifica/functions/internal/money"
+import (
+	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/money"
+)
 
 // CatalogType is what sort of thing a catalog item is.
 type CatalogType string
@@ -13,7 +16,7 @@ const (
 )
 
 // Values lists the types.
-func (CatalogType) Values() []string { return []string{"materials", "services", "equipment"} }
+func (CatalogType) Values() []string { return codec.Strings(Materials, Services, Equipment) }
 
 // CatalogItem is something that the firm sells.
 type CatalogItem struct {

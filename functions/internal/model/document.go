@@ -1,6 +1,7 @@
 package model
 
 import (
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
@@ -14,7 +15,7 @@ const (
 )
 
 // Values lists the types.
-func (DocumentType) Values() []string { return []string{"quote", "invoice"} }
+func (DocumentType) Values() []string { return codec.Strings(Quote, Invoice) }
 
 // DocumentStatus is how far a person has taken a document.
 type DocumentStatus string
@@ -31,7 +32,7 @@ const (
 
 // Values lists the statuses.
 func (DocumentStatus) Values() []string {
-	return []string{"draft", "finalized", "sent", "accepted", "rejected", "cancelled"}
+	return codec.Strings(Draft, Finalized, Sent, Accepted, Rejected, Cancelled)
 }
 
 // Heading is what a caller writes of a document, beside its positions.
@@ -127,7 +128,9 @@ const (
 )
 
 // Values lists the statuses.
-func (ExtraStatus) Values() []string { return []string{"proposed", "approved", "rejected"} }
+func (ExtraStatus) Values() []string {
+	return codec.Strings(ExtraProposed, ExtraApproved, ExtraRejected)
+}
 
 // ExtraHeading is what a caller writes of an extra, beside its positions.
 type ExtraHeading struct {

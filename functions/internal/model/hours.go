@@ -3,6 +3,7 @@ package model
 import (
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
@@ -17,7 +18,7 @@ const (
 )
 
 // Values lists the kinds.
-func (TimeKind) Values() []string { return []string{"work", "travel"} }
+func (TimeKind) Values() []string { return codec.Strings(TimeWork, TimeTravel) }
 
 // TimeStatus is what a person made of an entry.
 type TimeStatus string
@@ -30,7 +31,7 @@ const (
 )
 
 // Values lists the statuses.
-func (TimeStatus) Values() []string { return []string{"recorded", "approved", "rejected"} }
+func (TimeStatus) Values() []string { return codec.Strings(TimeRecorded, TimeApproved, TimeRejected) }
 
 // TimeEntry is one member's hours on one day.
 type TimeEntry struct {

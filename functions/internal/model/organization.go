@@ -3,6 +3,7 @@ package model
 import (
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
@@ -60,7 +61,7 @@ const (
 )
 
 // Values lists the roles.
-func (Role) Values() []string { return []string{"owner", "admin", "member"} }
+func (Role) Values() []string { return codec.Strings(RoleOwner, RoleAdmin, RoleMember) }
 
 // Member is someone who works for the firm, with or without a login. Members
 // are made inactive, never deleted: their hours keep their cost.

@@ -3,6 +3,7 @@ package model
 import (
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 )
 
@@ -13,7 +14,7 @@ type AssignmentKind string
 const AssignmentWork AssignmentKind = "work"
 
 // Values lists the kinds.
-func (AssignmentKind) Values() []string { return []string{"work", "absence"} }
+func (AssignmentKind) Values() []string { return codec.Strings(AssignmentWork, "absence") }
 
 // AssignmentStatus is whether an assignment still stands.
 type AssignmentStatus string
@@ -25,7 +26,9 @@ const (
 )
 
 // Values lists the statuses.
-func (AssignmentStatus) Values() []string { return []string{"planned", "done", "cancelled"} }
+func (AssignmentStatus) Values() []string {
+	return codec.Strings(AssignmentPlanned, "done", AssignmentCancelled)
+}
 
 const maxAssignmentDays = 731
 

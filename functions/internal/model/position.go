@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
@@ -26,7 +27,7 @@ const (
 )
 
 // Values lists the kinds.
-func (PositionKind) Values() []string { return []string{"item", "section", "text"} }
+func (PositionKind) Values() []string { return codec.Strings(Item, Section, Text) }
 
 // Mode says whether a position counts towards the total. Absent is normal.
 type Mode string
@@ -39,7 +40,7 @@ const (
 )
 
 // Values lists the modes.
-func (Mode) Values() []string { return []string{"normal", "optional", "alternative"} }
+func (Mode) Values() []string { return codec.Strings(Normal, Optional, Alternative) }
 
 // CostKind is what a position's cost pays for.
 type CostKind string
@@ -53,7 +54,7 @@ const (
 
 // Values lists the kinds.
 func (CostKind) Values() []string {
-	return []string{"labour", "material", "equipment", "subcontract", "other"}
+	return codec.Strings(CostLabour, CostMaterial, CostEquipment, "subcontract", "other")
 }
 
 // Measurement is one row of a take-off.

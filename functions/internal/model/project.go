@@ -1,6 +1,9 @@
 package model
 
-import "github.com/aedifica/aedifica/functions/internal/money"
+import (
+	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/money"
+)
 
 // ProjectStatus is how far a job has come.
 type ProjectStatus string
@@ -10,7 +13,7 @@ const ProjectLead ProjectStatus = "lead"
 
 // Values lists the statuses.
 func (ProjectStatus) Values() []string {
-	return []string{"lead", "quoted", "won", "in_progress", "on_hold", "completed", "lost"}
+	return codec.Strings(ProjectLead, "quoted", "won", "in_progress", "on_hold", "completed", "lost")
 }
 
 // Project is a job at one site.
@@ -46,7 +49,7 @@ type MessageKind string
 const MessageNote MessageKind = "note"
 
 // Values lists the kinds.
-func (MessageKind) Values() []string { return []string{"note", "call", "site_log"} }
+func (MessageKind) Values() []string { return codec.Strings(MessageNote, "call", "site_log") }
 
 // Message is an entry in a project's log. It is never sent anywhere.
 type Message struct {

@@ -1,6 +1,10 @@
 package model
 
-import "time"
+import (
+	"time"
+
+	"github.com/aedifica/aedifica/functions/internal/codec"
+)
 
 // Action is what a request asks a person to do.
 type Action string
@@ -13,7 +17,7 @@ const (
 )
 
 // Values lists the actions.
-func (Action) Values() []string { return []string{"finalize", "send", "approve_time"} }
+func (Action) Values() []string { return codec.Strings(ActionFinalize, ActionSend, ActionApproveTime) }
 
 // RequestStatus is what became of a request.
 type RequestStatus string
@@ -27,7 +31,9 @@ const (
 )
 
 // Values lists the statuses.
-func (RequestStatus) Values() []string { return []string{"pending", "confirmed", "rejected", "stale"} }
+func (RequestStatus) Values() []string {
+	return codec.Strings(RequestPending, RequestConfirmed, RequestRejected, RequestStale)
+}
 
 // Request is an assistant's question to a person about one version of a record.
 type Request struct {
@@ -60,4 +66,10 @@ type RequestBrief struct {
 // Brief returns the request as its document lists it.
 func (r *Request) Brief() RequestBrief {
 	return RequestBrief{r.ID, r.Action, r.EntityVersion, r.Status, r.ConfirmationURL, r.Reason}
+}
+
+// OnlyFinalizedSince reports whether a document that is now at a version and a
+// status is the one that was asked about, but for having been finalized.
+func (r *Request) OnlyFinalizedSince(version int, status DocumentStatus) bool {
+	return status == Finalized && version == r.EntityVersion+1
 }

@@ -12,16 +12,16 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
 )
 
 // The figures are those of public example invoices (EN 16931, GOBL, XRechnung, ZUGFeRD), kept outside the repository.
 func TestPublishedTotals(t *testing.T) {
-	data, err := os.ReadFile(kit.InRepo(t, "../shared/data/published-totals.json"))
+	data, err := os.ReadFile("../../../../shared/data/published-totals.json")
 	if errors.Is(err, os.ErrNotExist) {
 		t.Skip("the published examples are not beside this checkout")
 	}
-	kit.Check(t, err)
+	assert.Check(t, err)
 	var examples []struct {
 		Source string       `json:"source"`
 		Lines  []model.Line `json:"lines"`
@@ -29,14 +29,14 @@ func TestPublishedTotals(t *testing.T) {
 		VAT    string       `json:"vat"`
 		Gross  string       `json:"gross"`
 	}
-	kit.Check(t, json.Unmarshal(data, &examples))
-	kit.Equal(t, "there are examples", len(examples) > 0, true)
+	assert.Check(t, json.Unmarshal(data, &examples))
+	assert.Equal(t, "there are examples", len(examples) > 0, true)
 	for _, example := range examples {
 		for i := range example.Lines {
 			example.Lines[i].Kind = model.Item
 		}
 		totals, _ := model.Calculate(example.Lines, model.Terms{})
-		kit.Equal(t, example.Source, fmt.Sprint(totals.Net, totals.VATTotal, totals.Gross), fmt.Sprint(example.Net, " ", example.VAT, " ", example.Gross))
+		assert.Equal(t, example.Source, fmt.Sprint(totals.Net, totals.VATTotal, totals.Gross), fmt.Sprint(example.Net, " ", example.VAT, " ", example.Gross))
 	}
 }
 
@@ -113,8 +113,8 @@ func TestTotalsAgreeWithExactArithmetic(t *testing.T) {
 			{got.Net, net}, {got.Discount, discount}, {got.VATTotal, vat}, {got.Gross, gross}, {got.Retention, retention},
 			{got.Payable, minus(gross, retention)}, {got.OptionalNet, optional}, {got.Cost, cost}, {got.Margin, minus(net, cost)},
 		} {
-			if text := string(kit.Must(figure.got.MarshalText())(t)); text != figure.want.FloatString(2) {
-				t.Fatalf("figure %d is %s, want %s, for %s with %v", i, text, figure.want.FloatString(2), kit.Must(json.Marshal(lines))(t), terms)
+			if text := string(assert.Must(figure.got.MarshalText())(t)); text != figure.want.FloatString(2) {
+				t.Fatalf("figure %d is %s, want %s, for %s with %v", i, text, figure.want.FloatString(2), assert.Must(json.Marshal(lines))(t), terms)
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 // Values lists the regions.
-func (TaxRegion) Values() []string { return []string{"PT", "PT-MA", "PT-AC"} }
+func (TaxRegion) Values() []string { return codec.Strings(Mainland, Madeira, Azores) }
 
 // VATRates are a region's rates, in per cent.
 type VATRates struct{ Normal, Intermediate, Reduced int64 }

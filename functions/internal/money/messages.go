@@ -19,4 +19,8 @@ var (
 		EN: "is too large. Use at most 12 digits before the point.",
 		PT: "é demasiado grande. Use no máximo 12 algarismos na parte inteira.",
 	}
+	msgResultTooLarge = i18n.Phrase{
+		EN: "gives an amount of more than 12 digits. Check the figures.",
+		PT: "dá um valor com mais de 12 algarismos. Verifique os números.",
+	}
 )

@@ -98,3 +98,6 @@ func (d *Decimal) ReadInput(text string) (problem i18n.Text) {
 	*d, problem = Parse(text)
 	return problem
 }
+
+// TooLarge says that a field leads to an amount that is not InRange.
+func TooLarge() i18n.Text { return msgResultTooLarge }

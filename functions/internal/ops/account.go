@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 func accountOps() []*Op {
@@ -13,16 +14,16 @@ func accountOps() []*Op {
 		Define(Reads, About{
 			"whoami", "Who am I", minimal, "/v1/whoami",
 			"The firm that you work for, your scopes, and today's date in the firm's time zone.",
-		}, func(d *office.Desk, ctx context.Context, _ struct{}) (office.Identity, error) { return d.WhoAmI(ctx) }).firmlessFor(model.ActorService),
+		}, settings.WhoAmI).firmlessFor(model.ActorService),
 		Define(Reads, About{
 			"get_org", "Get the firm", standard, "/v1/org",
 			"The firm's details, tax region, time zone and terms, and its members with the ids that planning and hours need.",
-		}, func(d *office.Desk, ctx context.Context, _ struct{}) (office.Company, error) { return d.Company(ctx) }),
+		}, settings.GetCompany),
 		Define(Reads, About{
 			"search_global", "Search everything", minimal, "/v1/search",
 			"Find contacts, projects, catalog items, documents, extras and messages by name, title, code, reference, e-mail, phone or NIF. " +
 				"Use it to get an id, and before you create a contact.",
-		}, (*office.Desk).SearchAll),
+		}, record.SearchAll),
 		Define(Reads, About{
 			"search", "Search for citation", all, "/v1/citations",
 			"Search the firm's records for sources to cite. Pass a result's id to fetch.",
@@ -54,22 +55,25 @@ type citationID struct {
 	ID string `json:"id" is:"required"`
 }
 
-func cite(d *office.Desk, found office.Found) citation {
-	return citation{ID: found.Resource + ":" + string(found.ID), Title: found.Title, URL: d.PageOf(found)}
+func cite(s *record.Session, found record.Hit) citation {
+	return citation{ID: found.Resource + ":" + string(found.ID), Title: found.Title, URL: found.URL(s)}
 }
 
-func searchCitations(d *office.Desk, ctx context.Context, in citationQuery) (out citations, err error) {
-	page, err := d.SearchAll(ctx, office.Search{Query: in.Query})
+func searchCitations(ctx context.Context, s *record.Session, in citationQuery) (out citations, err error) {
+	page, err := record.SearchAll(ctx, s, record.Search{Query: in.Query})
 	for _, found := range page.Items {
-		out.Results = append(out.Results, cite(d, found))
+		out.Results = append(out.Results, cite(s, found))
 	}
 	return out, err
 }
 
-func fetchCitation(d *office.Desk, ctx context.Context, in citationID) (citation, error) {
+func fetchCitation(ctx context.Context, s *record.Session, in citationID) (citation, error) {
 	resource, id, _ := strings.Cut(in.ID, ":")
-	found, record, err := d.Fetch(ctx, resource, model.ID(id))
-	out := cite(d, found)
-	out.Text = string(record)
-	return out, err
+	found, text, err := record.Fetch(ctx, s, resource, model.ID(id))
+	if err != nil {
+		return citation{}, err
+	}
+	out := cite(s, found)
+	out.Text = string(text)
+	return out, nil
 }

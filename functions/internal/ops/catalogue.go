@@ -8,42 +8,16 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
-// Tool is an operation as tools/list shows it.
-type Tool struct {
-	Name         string         `json:"name"`
-	Title        string         `json:"title"`
-	Description  string         `json:"description"`
-	InputSchema  *schema.Schema `json:"inputSchema"`
-	OutputSchema *schema.Schema `json:"outputSchema"`
-	Annotations  Hints          `json:"annotations"`
-	// SecuritySchemes tells ChatGPT which scope to ask for.
-	SecuritySchemes []SecurityScheme `json:"securitySchemes,omitzero"`
-}
-
-// Hints are all explicit, since clients assume the worst of an absent one.
-type Hints struct {
-	ReadOnly    bool `json:"readOnlyHint"`
-	Destructive bool `json:"destructiveHint"`
-	Idempotent  bool `json:"idempotentHint"`
-	OpenWorld   bool `json:"openWorldHint"`
-}
-
-// SecurityScheme names the scopes that a tool needs.
-type SecurityScheme struct {
-	Type   string         `json:"type"`
-	Scopes []access.Scope `json:"scopes"`
-}
-
 // Tool describes the operation to a model.
-func (op *Op) Tool() Tool {
-	return Tool{
+func (op *Op) Tool() wire.Tool {
+	return wire.Tool{
 		Name: op.Name, Title: op.Title, Description: op.Description,
 		InputSchema: op.Input(), OutputSchema: op.Output(),
-		Annotations:     Hints{ReadOnly: op.ReadOnly, Destructive: op.Destructive, Idempotent: op.Idempotent},
-		SecuritySchemes: []SecurityScheme{{"oauth2", []access.Scope{op.Scope}}},
+		Annotations:     wire.Hints{ReadOnly: op.ReadOnly, Destructive: op.Destructive, Idempotent: op.Idempotent},
+		SecuritySchemes: []wire.SecurityScheme{{Type: "oauth2", Scopes: []access.Scope{op.Scope}}},
 	}
 }
 
@@ -67,7 +41,7 @@ func (r *Runner) Catalogue(caller *access.Caller) (jsontext.Value, error) {
 	if known, ok := r.catalogues.Load(key); ok {
 		return known.(jsontext.Value), nil
 	}
-	var tools []Tool
+	var tools []wire.Tool
 	for _, op := range r.Ops {
 		if op.In(key.toolset) && op.offeredTo(credential) {
 			tools = append(tools, op.toolFor(key.kind))

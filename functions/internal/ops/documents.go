@@ -5,28 +5,28 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/positions"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 const pagedPositions = " Positions come 200 at a time: pass nextCursor as cursor for more."
 
 func documentOps() []*Op {
 	return []*Op{
-		listOp[office.DocumentFilter](office.Documents, About{
+		listOp[sales.DocumentFilter](sales.Documents, About{
 			"list_documents", "List documents", standard, "/v1/documents",
 			"List quotes and invoices with their totals, without positions. from and to apply to issueDate.",
 		}),
-		getDocumentOp(office.Documents, About{
+		getDocumentOp(sales.Documents, About{
 			"get_document", "Get a document", minimal, "/v1/documents/{id}",
 			"Read a quote or an invoice with its positions, totals and warnings, and what people decided on your requests." + pagedPositions,
 		}),
 		Define(Creates, About{
 			"create_document_draft", "Draft a document", standard, "/v1/documents",
 			"Draft a quote or an invoice, as type says. The same as create_quote_draft and create_invoice_draft.",
-		}, func(d *office.Desk, ctx context.Context, in creation[office.NewDocument]) (*model.Document, error) {
-			return d.CreateDocument(ctx, in.Data, in.IdempotencyKey)
-		}),
-		updateDocumentOp(office.Documents, About{
+		}, creating(sales.CreateDocument)),
+		updateDocumentOp(sales.Documents, About{
 			"update_document_draft", "Update a draft", standard, "/v1/documents/{id}",
 			"Change a draft's customer, dates, texts, discount, retention or positions, or archive it.",
 		}),
@@ -34,87 +34,79 @@ func documentOps() []*Op {
 			"update_draft_positions", "Update a draft's positions", minimal, "/v1/documents/{id}/positions",
 			"Change a draft's lines. To change, add or remove a few, set editor.keepOthers: true and list only those, " +
 				"like {id, quantity}. Without it, lines that you do not list are dropped.",
-		}, func(d *office.Desk, ctx context.Context, in update[office.PositionsPatch]) (*model.Document, error) {
-			return d.UpdatePositions(ctx, in.Seen, in.Patch)
-		}),
+		}, updating(sales.UpdatePositions)),
 
-		listOp[office.TypedFilter](office.Quotes, About{
+		listOp[sales.TypedFilter](sales.Quotes, About{
 			"list_quotes", "List quotes", standard, "/v1/quotes", "List quotes (orçamentos) with their totals. from and to apply to issueDate.",
 		}),
-		getDocumentOp(office.Quotes, About{"get_quote", "Get a quote", standard, "/v1/quotes/{id}", "Read one quote." + pagedPositions}),
+		getDocumentOp(sales.Quotes, About{"get_quote", "Get a quote", standard, "/v1/quotes/{id}", "Read one quote." + pagedPositions}),
 		Define(Creates, About{
 			"create_quote_draft", "Draft a quote", minimal, "/v1/quotes",
 			"Draft a quote (orçamento). Positions are one flat list, in which a section heads the lines after it. " +
 				"The server numbers them and computes VAT and totals.",
-		}, func(d *office.Desk, ctx context.Context, in creation[office.NewQuote]) (*model.Document, error) {
-			return d.CreateDocument(ctx, office.NewDocument{Type: model.Quote, NewInvoice: office.NewInvoice{NewQuote: in.Data}}, in.IdempotencyKey)
+		}, func(ctx context.Context, s *record.Session, in record.Creation[sales.NewQuote]) (*model.Document, error) {
+			return sales.CreateDocument(ctx, s, sales.NewDocument{Type: model.Quote, NewInvoice: sales.NewInvoice{NewQuote: in.Data}}, in.IdempotencyKey)
 		}),
-		updateDocumentOp(office.Quotes, About{"update_quote_draft", "Update a quote", restOnly, "/v1/quotes/{id}", "Change a draft quote."}),
+		updateDocumentOp(sales.Quotes, About{"update_quote_draft", "Update a quote", restOnly, "/v1/quotes/{id}", "Change a draft quote."}),
 
-		listOp[office.TypedFilter](office.Invoices, About{
+		listOp[sales.TypedFilter](sales.Invoices, About{
 			"list_invoices", "List invoices", standard, "/v1/invoices", "List invoices (faturas) with their totals. from and to apply to issueDate.",
 		}),
-		getDocumentOp(office.Invoices, About{"get_invoice", "Get an invoice", standard, "/v1/invoices/{id}", "Read one invoice." + pagedPositions}),
+		getDocumentOp(sales.Invoices, About{"get_invoice", "Get an invoice", standard, "/v1/invoices/{id}", "Read one invoice." + pagedPositions}),
 		Define(Creates, About{
 			"create_invoice_draft", "Draft an invoice", standard, "/v1/invoices",
 			"Draft an invoice, which is not a fiscal document. To bill a quote give sourceDocumentId, with percent for a part or without for the rest; " +
 				"do not retype its lines. extraIds and timeEntryIds add extras and hours. Nothing can be billed twice.",
-		}, func(d *office.Desk, ctx context.Context, in creation[office.NewInvoice]) (*model.Document, error) {
-			return d.CreateDocument(ctx, office.NewDocument{Type: model.Invoice, NewInvoice: in.Data}, in.IdempotencyKey)
+		}, func(ctx context.Context, s *record.Session, in record.Creation[sales.NewInvoice]) (*model.Document, error) {
+			return sales.CreateDocument(ctx, s, sales.NewDocument{Type: model.Invoice, NewInvoice: in.Data}, in.IdempotencyKey)
 		}),
-		updateDocumentOp(office.Invoices, About{"update_invoice_draft", "Update an invoice", restOnly, "/v1/invoices/{id}", "Change a draft invoice."}),
+		updateDocumentOp(sales.Invoices, About{"update_invoice_draft", "Update an invoice", restOnly, "/v1/invoices/{id}", "Change a draft invoice."}),
 
 		Define(Links, About{
 			"render_document_pdf_link", "Get a PDF link", minimal, "/v1/documents/{id}/pdf-link",
 			"Get a link to the PDF of a quote or an invoice as it is now, for the person to open. It lasts 15 minutes, and sends nothing.",
-		}, func(d *office.Desk, ctx context.Context, in ByID) (office.PDFLink, error) {
-			return d.LinkPDF(ctx, in.ID)
+		}, func(ctx context.Context, s *record.Session, in record.ByID) (sales.PDFLink, error) {
+			return sales.LinkPDF(ctx, s, in.ID)
 		}),
 		Define(Reads, About{
 			"compare_documents", "Compare documents", all, "/v1/documents/{id}/comparison",
 			"See what differs between two documents, or two versions of one. With only id: what its last change did.",
-		}, (*office.Desk).Compare),
+		}, sales.Compare),
 		Define(Computes, About{
 			"calculate_totals", "Calculate totals", all, "/v1/totals",
 			"Compute the exact net, VAT and gross of some positions, and store nothing.",
-		}, func(d *office.Desk, ctx context.Context, in office.Calculation) (office.Calculated, error) {
-			return office.Calculate(ctx, d, in)
-		}).firmlessFor(access.Keyless),
+		}, sales.Calculate).firmlessFor(access.Keyless),
 	}
 }
 
-func getDocumentOp(among *office.Resource[*model.Document], about About) *Op {
-	return Define(Reads, about, func(d *office.Desk, ctx context.Context, in office.PositionsPage) (*model.Document, error) {
-		return office.GetPage(ctx, d, among, in)
+func getDocumentOp(among *record.Kind[*model.Document], about About) *Op {
+	return Define(Reads, about, func(ctx context.Context, s *record.Session, in positions.PageRef) (*model.Document, error) {
+		return positions.GetPage(ctx, s, among, in)
 	})
 }
 
-func updateDocumentOp(among *office.Resource[*model.Document], about About) *Op {
-	return Define(Updates, about, func(d *office.Desk, ctx context.Context, in update[office.DocumentPatch]) (*model.Document, error) {
-		return d.UpdateDocument(ctx, among, in.Seen, in.Patch)
+func updateDocumentOp(among *record.Kind[*model.Document], about About) *Op {
+	return Define(Updates, about, func(ctx context.Context, s *record.Session, in record.Update[sales.DocumentPatch]) (*model.Document, error) {
+		return sales.UpdateDocument(ctx, s, among, in.VersionRef, in.Patch)
 	})
 }
 
 func extraOps() []*Op {
 	return []*Op{
-		listOp[office.ExtraFilter](office.Extras, About{
+		listOp[sales.ExtraFilter](sales.Extras, About{
 			"list_extras", "List extras", standard, "/v1/extras", "List change orders (trabalhos a mais) with their totals.",
 		}),
 		Define(Reads, About{
 			"get_extra", "Get an extra", standard, "/v1/extras/{id}", "Read one change order." + pagedPositions,
-		}, func(d *office.Desk, ctx context.Context, in office.PositionsPage) (*model.Extra, error) {
-			return office.GetPage(ctx, d, office.Extras, in)
+		}, func(ctx context.Context, s *record.Session, in positions.PageRef) (*model.Extra, error) {
+			return positions.GetPage(ctx, s, sales.Extras, in)
 		}),
 		Define(Creates, About{
 			"create_extra", "Propose an extra", standard, "/v1/extras",
 			"Propose work beyond a project's quote. A person approves it in the console; bill it with create_invoice_draft.",
-		}, func(d *office.Desk, ctx context.Context, in creation[office.NewExtra]) (*model.Extra, error) {
-			return d.CreateExtra(ctx, in.Data, in.IdempotencyKey)
-		}),
+		}, creating(sales.CreateExtra)),
 		Define(Updates, About{
 			"update_extra", "Update an extra", all, "/v1/extras/{id}", "Change or archive an extra that no person has approved or rejected.",
-		}, func(d *office.Desk, ctx context.Context, in update[office.ExtraPatch]) (*model.Extra, error) {
-			return d.UpdateExtra(ctx, in.Seen, in.Patch)
-		}),
+		}, updating(sales.UpdateExtra)),
 	}
 }

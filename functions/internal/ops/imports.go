@@ -3,7 +3,8 @@ package ops
 import (
 	"context"
 
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // ImportRows is the tool that file imports are made of.
@@ -11,24 +12,24 @@ const ImportRows = "import_rows"
 
 // ImportCall is the input of ImportRows.
 type ImportCall struct {
-	office.Import
-	Keyed
+	imports.Import
+	record.Keyed
 }
 
 func importOps() []*Op {
 	// It creates, and it also overwrites prices.
-	imports := Creates
-	imports.Destructive, imports.advice = true, " Use one idempotencyKey per batch, and the same key on a retry."
+	kind := Creates
+	kind.Destructive, kind.advice = true, " Use one idempotencyKey per batch, and the same key on a retry."
 	return []*Op{
-		Define(imports, About{
+		Define(kind, About{
 			ImportRows, "Import rows", all, "/v1/imports",
 			"Store up to 500 catalog items, contacts, time entries or positions at once. Check errors, whose rows count from 1: with any, nothing was written. " +
 				"Catalog rows update by code, leave empty fields as they are, and are materials unless type says otherwise. " +
 				"Positions are appended to the draft documentId, and items need a quantity. Time entries may give member and project by name. " +
 				"Rows are like {code, name, unit, unitPrice}, {name, nif, email, phone}, {ref, title, quantity, unit, unitPrice} or {memberId, date, minutes}. " +
 				"A row's optional importKey stops it from ever being added twice.",
-		}, func(d *office.Desk, ctx context.Context, in ImportCall) (office.Imported, error) {
-			return d.ImportRows(ctx, in.Import, in.IdempotencyKey)
+		}, func(ctx context.Context, s *record.Session, in ImportCall) (imports.Imported, error) {
+			return imports.ImportRows(ctx, s, in.Import, in.IdempotencyKey)
 		}),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/office"
 )
 
 // The toolsets, as the lists of operations name them.
@@ -14,10 +15,27 @@ const (
 	restOnly = access.Toolset("")
 )
 
+// ownOps are the operations that a kind of record has beside its standard ones, by the kind's name.
+var ownOps = map[string]func() []*Op{
+	"project":      projectOps,
+	"catalog_item": catalogOps,
+	"document":     documentOps,
+	"extra":        extraOps,
+	"request":      requestOps,
+}
+
 // All returns every operation, in the order that tools are listed.
 func All() []*Op {
+	ops := accountOps()
+	for _, kind := range office.Kinds() {
+		if own := ownOps[kind.Info().Name]; own != nil {
+			ops = append(ops, own()...)
+		}
+		ops = append(ops, standardOps(kind)...)
+	}
 	return slices.Concat(
-		accountOps(), contactOps(), projectOps(), catalogOps(), documentOps(), extraOps(), planningOps(), requestOps(), importOps(),
+		ops,
+		importOps(),
 	)
 }
 

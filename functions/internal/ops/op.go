@@ -11,7 +11,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
@@ -55,81 +55,68 @@ type About struct {
 type Op struct {
 	About
 	Kind
-	// Input and Output build the schemas, which most processes never need.
-	Input, Output func() *schema.Schema
+	record.Handler
 	// firmless is the kind of caller, if any, that may run it with no firm.
 	firmless model.ActorKind
-	run      func(context.Context, *office.Desk, jsontext.Value, bool) (jsontext.Value, error)
 }
 
 // receipted is a result that a caller without the read scope may see part of.
 type receipted interface{ Receipt() model.Receipt }
 
 // Define makes an operation from a typed handler.
-func Define[In, Out any](kind Kind, about About, handle func(*office.Desk, context.Context, In) (Out, error)) *Op {
+func Define[In, Out any](kind Kind, about About, handle func(context.Context, *record.Session, In) (Out, error)) *Op {
+	return newOp(kind, about, record.Handle(handle))
+}
+
+func newOp(kind Kind, about About, handler record.Handler) *Op {
 	about.Description += kind.advice
-	return &Op{
-		About: about, Kind: kind, Input: schema.InputSchema[In], Output: schema.OutputSchema[Out],
-		run: func(ctx context.Context, d *office.Desk, args jsontext.Value, mayRead bool) (jsontext.Value, error) {
-			in, err := schema.Read[In](args)
-			if err != nil {
-				return nil, err
-			}
-			out, err := handle(d, ctx, in)
-			if err != nil {
-				return nil, err
-			}
-			if mayRead {
-				return json.Marshal(out)
-			}
-			if record, ok := any(out).(receipted); ok {
-				return json.Marshal(record.Receipt())
-			}
-			return json.Marshal(model.Receipt{})
-		},
+	return &Op{About: about, Kind: kind, Handler: handler}
+}
+
+// standardOps returns the list, get, create and update that a kind of record offers.
+func standardOps(of record.AnyKind) (ops []*Op) {
+	for _, op := range of.Operations() {
+		path := "/v1/" + of.Info().Route
+		if op.Verb == record.VerbGet || op.Verb == record.VerbUpdate {
+			path += "/{id}"
+		}
+		kind := [...]Kind{record.VerbList: Reads, record.VerbGet: Reads, record.VerbCreate: Creates, record.VerbUpdate: Updates}[op.Verb]
+		ops = append(ops, newOp(kind, About{op.Name, op.Title, op.Toolset, path, op.Description}, op.Handler))
+	}
+	return ops
+}
+
+// answer runs the operation. A caller who may not read gets only a receipt.
+func (op *Op) answer(ctx context.Context, s *record.Session, args jsontext.Value, mayRead bool) (jsontext.Value, error) {
+	out, err := op.Run(ctx, s, args)
+	if err != nil {
+		return nil, err
+	}
+	if mayRead {
+		return json.Marshal(out)
+	}
+	if result, ok := out.(receipted); ok {
+		return json.Marshal(result.Receipt())
+	}
+	return json.Marshal(model.Receipt{})
+}
+
+// creating adapts a function that creates something once for each key.
+func creating[In, Out any](create func(context.Context, *record.Session, In, string) (Out, error)) func(context.Context, *record.Session, record.Creation[In]) (Out, error) {
+	return func(ctx context.Context, s *record.Session, in record.Creation[In]) (Out, error) {
+		return create(ctx, s, in.Data, in.IdempotencyKey)
 	}
 }
 
-// ByID names one record.
-type ByID struct {
-	ID model.ID `json:"id" is:"required"`
+// updating adapts a function that patches a record.
+func updating[In, Out any](update func(context.Context, *record.Session, record.VersionRef, schema.Patch[In]) (Out, error)) func(context.Context, *record.Session, record.Update[In]) (Out, error) {
+	return func(ctx context.Context, s *record.Session, in record.Update[In]) (Out, error) {
+		return update(ctx, s, in.VersionRef, in.Patch)
+	}
 }
 
-// Keyed holds an idempotency key.
-type Keyed struct {
-	IdempotencyKey string `json:"idempotencyKey" is:"required" doc:"Any text of up to 200 characters"`
-}
-
-type creation[T any] struct {
-	Data T `json:"data" is:"required"`
-	Keyed
-}
-
-type update[T any] struct {
-	office.Seen
-	Patch schema.Patch[T] `json:"patch" is:"required"`
-}
-
-func listOp[F office.Filter[R], R model.Record](r *office.Resource[R], about About) *Op {
-	return Define(Reads, about, func(d *office.Desk, ctx context.Context, filter F) (office.Page[R], error) {
-		return r.List(ctx, d, filter)
-	})
-}
-
-func getOp[R model.Record](r *office.Resource[R], about About) *Op {
-	return Define(Reads, about, func(d *office.Desk, ctx context.Context, in ByID) (R, error) {
-		return r.Get(ctx, d, in.ID)
-	})
-}
-
-func createOp[R model.Record](r *office.Resource[R], about About) *Op {
-	return Define(Creates, about, func(d *office.Desk, ctx context.Context, in creation[R]) (R, error) {
-		return r.Create(ctx, d, in.Data, in.IdempotencyKey)
-	})
-}
-
-func updateOp[R model.Record](r *office.Resource[R], about About) *Op {
-	return Define(Updates, about, func(d *office.Desk, ctx context.Context, in update[R]) (R, error) {
-		return r.Update(ctx, d, in.Seen, in.Patch)
+func listOp[F record.Filter[R], R model.Record](kind *record.Kind[R], about About) *Op {
+	return Define(Reads, about, func(ctx context.Context, s *record.Session, filter F) (record.Page[R], error) {
+		return kind.List(ctx, s, filter)
 	})
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 type asking struct {
 	EntityID model.ID `json:"entityId" is:"required"`
-	Keyed
+	record.Keyed
 }
 
 type askingAny struct {
@@ -34,22 +35,15 @@ func requestOps() []*Op {
 		Define(Creates, About{
 			"create_request", "Ask a person", restOnly, "/v1/requests",
 			"Ask a person to finalize or send a document, or to approve hours. It changes nothing else.",
-		}, func(d *office.Desk, ctx context.Context, in askingAny) (*model.Request, error) {
-			return d.Ask(ctx, in.Action, in.EntityID, in.IdempotencyKey)
-		}),
-		listOp[office.RequestFilter](office.Requests, About{
-			"list_requests", "List requests", all, "/v1/requests", "List what was asked of people, and what they decided.",
-		}),
-		getOp(office.Requests, About{
-			"get_request", "Get a request", all, "/v1/requests/{id}",
-			"See whether a person has decided a request, and why. Confirmed means agreed: they take the step itself separately.",
+		}, func(ctx context.Context, s *record.Session, in askingAny) (*model.Request, error) {
+			return approvals.Ask(ctx, s, in.Action, in.EntityID, in.IdempotencyKey)
 		}),
 	}
 }
 
 func askOp(action model.Action, about About) *Op {
 	about.Description += " Give the person confirmationUrl. Editing the record afterwards makes the request stale."
-	return Define(Creates, about, func(d *office.Desk, ctx context.Context, in asking) (*model.Request, error) {
-		return d.Ask(ctx, action, in.EntityID, in.IdempotencyKey)
+	return Define(Creates, about, func(ctx context.Context, s *record.Session, in asking) (*model.Request, error) {
+		return approvals.Ask(ctx, s, action, in.EntityID, in.IdempotencyKey)
 	})
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // Deadline bounds authentication, and then an operation. Together they stay
@@ -22,7 +22,7 @@ const Deadline = 25 * time.Second
 // Runner runs operations for authenticated callers.
 type Runner struct {
 	Ops   []*Op
-	Links office.Links
+	Links record.Links
 	Log   *slog.Logger
 
 	catalogues sync.Map // catalogueKey to jsontext.Value
@@ -53,5 +53,5 @@ func (r *Runner) Run(ctx context.Context, caller *access.Caller, op *Op, args js
 	ctx, cancel := context.WithTimeout(ctx, Deadline)
 	defer cancel()
 	mayRead := caller.Tenant == nil || caller.Credential.Has(access.Read)
-	return op.run(ctx, office.ForAssistant(caller, r.Links), args, mayRead)
+	return op.answer(ctx, record.ForAssistant(caller, r.Links), args, mayRead)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // OrgArgument is how a service selects among its grants. No operation reads it,
@@ -85,7 +86,7 @@ func ownArguments(caller *access.Caller, args jsontext.Value) (jsontext.Value, e
 }
 
 // toolFor describes the operation to callers of one kind.
-func (op *Op) toolFor(kind model.ActorKind) Tool {
+func (op *Op) toolFor(kind model.ActorKind) wire.Tool {
 	tool := op.Tool()
 	switch kind {
 	case access.Keyless:

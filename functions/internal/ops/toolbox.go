@@ -4,54 +4,22 @@ import (
 	"context"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
-	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
-
-// Toolbox is the tools of one caller, wherever they run.
-type Toolbox interface {
-	// Tools returns the JSON array that tools/list shows.
-	Tools(ctx context.Context) (jsontext.Value, error)
-	// Call fails only for an unknown tool. Any other failure is a Result.
-	Call(ctx context.Context, name string, args jsontext.Value) (Result, error)
-}
-
-// Result is an MCP tool result.
-type Result struct {
-	Content           []Content      `json:"content"`
-	StructuredContent jsontext.Value `json:"structuredContent,omitzero"`
-	IsError           bool           `json:"isError,omitzero"`
-}
-
-// Content is the one text item of a Result.
-type Content struct {
-	Type string `json:"type"`
-	Text string `json:"text"`
-}
-
-// ResultOf wraps an operation's outcome for an audience.
-func ResultOf(value jsontext.Value, err error, to fault.Audience) Result {
-	if err == nil {
-		return Result{Content: []Content{{"text", string(value)}}, StructuredContent: value}
-	}
-	// A Body is strings and numbers; bytes that are not UTF-8 are replaced.
-	body, _ := json.Marshal(fault.From(err).Body(to), jsontext.AllowInvalidUTF8(true))
-	return Result{Content: []Content{{"text", string(body)}}, IsError: true}
-}
 
 // Authenticator finds the caller of one request. selects returns the orgId that it names, which only a service's needs.
 type Authenticator func(ctx context.Context, selects func() model.ID) (*access.Caller, error)
 
 // Toolbox returns tools that authenticate anew on every use.
-func (r *Runner) Toolbox(authenticate Authenticator) Toolbox { return toolbox{r, authenticate} }
+func (r *Runner) Toolbox(authenticate Authenticator) wire.Toolbox { return toolbox{r, authenticate} }
 
 // ToolboxOf returns the tools of a caller who is authenticated for this one request.
-func (r *Runner) ToolboxOf(caller *access.Caller) Toolbox {
+func (r *Runner) ToolboxOf(caller *access.Caller) wire.Toolbox {
 	return r.Toolbox(func(context.Context, func() model.ID) (*access.Caller, error) { return caller, nil })
 }
 
@@ -79,15 +47,15 @@ func (t toolbox) Tools(ctx context.Context) (jsontext.Value, error) {
 	return t.Catalogue(caller)
 }
 
-func (t toolbox) Call(ctx context.Context, name string, args jsontext.Value) (Result, error) {
+func (t toolbox) Call(ctx context.Context, name string, args jsontext.Value) (wire.Result, error) {
 	caller, err := t.caller(ctx, args)
 	if err != nil {
-		return ResultOf(nil, err, caller.Audience()), nil
+		return wire.ResultOf(nil, err, caller.Audience()), nil
 	}
 	op, err := t.Tool(name)
 	if err != nil {
-		return Result{}, err
+		return wire.Result{}, err
 	}
 	value, err := t.Run(ctx, caller, op, args)
-	return ResultOf(value, err, caller.Audience()), nil
+	return wire.ResultOf(value, err, caller.Audience()), nil
 }

@@ -49,13 +49,14 @@ const (
 	kindObject
 	kindPatch
 	kindRaw
+	kindOptional
 )
 
 // node describes a type, seen through any pointer.
 type node struct {
 	kind   kind
 	values []string // of an Enum
-	elem   *node    // of a list or a patch
+	elem   *node    // of a list, a patch or an Optional
 	fields []field
 }
 
@@ -98,6 +99,8 @@ func describe(t reflect.Type) *node {
 		return &node{kind: kindRaw}
 	}
 	switch value := reflect.New(t).Interface().(type) {
+	case optionalValue:
+		return &node{kind: kindOptional, elem: nodeOf(value.give().Type())}
 	case patchValue:
 		return &node{kind: kindPatch, elem: nodeOf(value.given().Type())}
 	case Scalar, encoding.TextMarshaler:

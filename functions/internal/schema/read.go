@@ -82,6 +82,9 @@ func (r *reader) document(raw []byte, target reflect.Value, at place) error {
 
 // value reads the next value. Its error is a syntax error; all else is a problem.
 func (r *reader) value(in *jsontext.Decoder, target reflect.Value, at place) error {
+	if at.node.kind == kindOptional {
+		target, at.node = target.Addr().Interface().(optionalValue).give(), at.node.elem
+	}
 	next := in.PeekKind()
 	if next == '{' || next == '[' {
 		return r.composite(in, settle(target), at)
@@ -92,7 +95,7 @@ func (r *reader) value(in *jsontext.Decoder, target reflect.Value, at place) err
 	}
 	text := token.String()
 	if next == 'n' || text == "" {
-		target.SetZero()
+		clearValue(target, at.node)
 		if at.required {
 			r.problem(msgRequired)
 		}

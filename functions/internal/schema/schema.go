@@ -77,6 +77,8 @@ func (n *node) schema(use purpose) *Schema {
 		return &Schema{Type: "boolean"}
 	case kindRaw:
 		return &Schema{Type: "object"}
+	case kindOptional:
+		return n.elem.schema(use)
 	case kindPatch:
 		return n.elem.schema(forPatch)
 	case kindList:

@@ -2,7 +2,6 @@ package store
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -24,7 +23,7 @@ const (
 	InstallationRates Collection = "installationRates"
 )
 
-// Collections under an organization.
+// Collections under an organization that more than one package names.
 const (
 	Members        Collection = "members"
 	Contacts       Collection = "contacts"
@@ -64,44 +63,39 @@ type Declaration struct {
 	Expires bool
 	// FirmData is what a backup holds: everything but credentials and scratch rows.
 	FirmData bool
+	// Derived rows follow from the records. A rebuild deletes them all and writes them anew.
+	Derived bool
+	// PeopleOnly rows are never written for a credential.
+	PeopleOnly bool
 }
 
-// Declarations lists every collection.
+// Declarations lists every collection. Those of records are added as their kinds are registered.
 var Declarations = []Declaration{
-	{Name: Organizations, TopLevel: true},
-	{Name: People, TopLevel: true},
+	{Name: Organizations, TopLevel: true, PeopleOnly: true},
+	{Name: People, TopLevel: true, PeopleOnly: true},
 	{Name: Installation, TopLevel: true},
-	{Name: APIKeyLookup, TopLevel: true},
+	{Name: APIKeyLookup, TopLevel: true, PeopleOnly: true},
 	{Name: OAuthTokenLookup, TopLevel: true, Expires: true},
 	{Name: OAuthCodes, TopLevel: true, Expires: true},
 	{Name: OAuthClients, TopLevel: true, Expires: true},
-	{Name: Services, TopLevel: true},
+	{Name: Services, TopLevel: true, PeopleOnly: true},
 	{Name: PDFLinks, TopLevel: true, Expires: true},
-	{Name: Tickets, TopLevel: true, Expires: true},
+	{Name: Tickets, TopLevel: true, Expires: true, PeopleOnly: true},
 	{Name: InstallationRates, TopLevel: true, Expires: true},
 
-	{Name: Members, FirmData: true},
-	{Name: Contacts, FirmData: true, Tagged: true},
-	{Name: Projects, FirmData: true, Tagged: true},
-	{Name: CatalogItems, FirmData: true, Tagged: true},
-	{Name: Documents, FirmData: true, Tagged: true},
-	{Name: Extras, FirmData: true, Tagged: true},
-	{Name: Messages, FirmData: true, Tagged: true},
-	{Name: Assignments, FirmData: true, Tagged: true},
-	{Name: TimeEntries, FirmData: true, Tagged: true},
-	{Name: Requests, FirmData: true, Tagged: true},
+	{Name: Members, FirmData: true, PeopleOnly: true},
 	{Name: Versions, FirmData: true},
 	{Name: PositionChunks, FirmData: true},
-	{Name: Claims, FirmData: true},
-	{Name: Ledgers, FirmData: true},
-	{Name: Tallies, FirmData: true},
-	{Name: Sequences, FirmData: true},
+	{Name: Claims, FirmData: true, Derived: true},
+	{Name: Ledgers, FirmData: true, Derived: true},
+	{Name: Tallies, FirmData: true, Derived: true},
+	{Name: Sequences, FirmData: true, PeopleOnly: true},
 	{Name: Audit, FirmData: true, Tagged: true},
 	{Name: Idempotency, FirmData: true, Expires: true},
-	{Name: APIKeys},
+	{Name: APIKeys, PeopleOnly: true},
 	{Name: OAuthGrants, Expires: true},
 	{Name: OAuthTokens, Expires: true},
-	{Name: ServiceGrants},
+	{Name: ServiceGrants, PeopleOnly: true},
 	{Name: Uploads, Expires: true},
 	{Name: RateLimits, Expires: true},
 }
@@ -116,11 +110,11 @@ func ValidID(id string) bool {
 }
 
 func declared(org string, collection Collection) (Declaration, error) {
-	i := slices.IndexFunc(Declarations, func(d Declaration) bool { return d.Name == collection })
-	if i < 0 || Declarations[i].TopLevel != (org == "") || (org != "" && !ValidID(org)) {
+	declaration, known := collection.Declared()
+	if !known || declaration.TopLevel != (org == "") || (org != "" && !ValidID(org)) {
 		return Declaration{}, fmt.Errorf("store: %q is not declared under %q", collection, org)
 	}
-	return Declarations[i], nil
+	return declaration, nil
 }
 
 // Check refuses a key that names no row of a declared collection.
@@ -164,4 +158,23 @@ func CheckWrites(writes []Write) error {
 		seen[write.Row.Key] = true
 	}
 	return nil
+}
+
+// Declare adds the collections that are not declared yet. It is for init functions.
+func Declare(declarations ...Declaration) {
+	for _, declaration := range declarations {
+		if _, known := declaration.Name.Declared(); !known {
+			Declarations = append(Declarations, declaration)
+		}
+	}
+}
+
+// Declared returns how the collection is used, if it is declared.
+func (c Collection) Declared() (declaration Declaration, known bool) {
+	for i := range Declarations {
+		if Declarations[i].Name == c {
+			return Declarations[i], true
+		}
+	}
+	return declaration, false
 }

@@ -4,61 +4,15 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/emulator"
+	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
 )
-
-// Check ends the test on an error.
-func Check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// Must unwraps a value and an error: Must(os.Open(name))(t).
-func Must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		Check(t, err)
-		return value
-	}
-}
-
-// Equal reports a difference.
-func Equal[T any](t testing.TB, what string, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-// Contains reports each part that text lacks.
-func Contains(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			t.Errorf("want %q in: %.2000s", part, text)
-		}
-	}
-}
-
-// Lacks reports each part that text has.
-func Lacks(t testing.TB, text string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			t.Errorf("want no %q in: %.2000s", part, text)
-		}
-	}
-}
 
 // Has checks pairs of a gjson path and its value as text; "" means absent.
 func Has(t testing.TB, value gjson.Result, pathsAndValues ...string) {
@@ -121,4 +75,20 @@ func Generated(t testing.TB, name string, want []byte) {
 		Check(t, os.WriteFile(path, want, 0o644))
 	}
 	Equal(t, name+" is out of date; run this test with -update", string(Must(os.ReadFile(path))(t)), string(want))
+}
+
+// The checks of package assert, so that a test of the whole product needs one import.
+var (
+	Check    = assert.Check
+	Contains = assert.Contains
+	Lacks    = assert.Lacks
+)
+
+// Must is assert.Must.
+func Must[T any](value T, err error) func(testing.TB) T { return assert.Must(value, err) }
+
+// Equal is assert.Equal.
+func Equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	assert.Equal(t, what, got, want)
 }

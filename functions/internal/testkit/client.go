@@ -11,7 +11,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // Client calls a server over HTTP with a bearer credential. JSON arguments are fmt formats.
@@ -136,14 +136,14 @@ func (c *Client) Create(tool, data string, fill ...any) gjson.Result {
 }
 
 // Patching returns the arguments that patch a record at the version that it shows.
-func Patching(record gjson.Result, patch string) string {
-	return `{"id":` + record.Get("id").Raw + `,"version":` + record.Get("version").Raw + `,"patch":` + patch + `}`
+func Patching(value gjson.Result, patch string) string {
+	return `{"id":` + value.Get("id").Raw + `,"version":` + value.Get("version").Raw + `,"patch":` + patch + `}`
 }
 
 // Update calls an update tool on a record.
-func (c *Client) Update(tool string, record gjson.Result, patch string, fill ...any) gjson.Result {
+func (c *Client) Update(tool string, value gjson.Result, patch string, fill ...any) gjson.Result {
 	c.T.Helper()
-	return c.Call(tool, Patching(record, patch), fill...)
+	return c.Call(tool, Patching(value, patch), fill...)
 }
 
 // Asking returns the arguments of a request tool, with a new idempotency key.
@@ -164,11 +164,11 @@ func (c *Client) Walk(tool, filters string) (items []gjson.Result) {
 }
 
 // ID returns a record's id.
-func ID(record gjson.Result) string { return record.Get("id").Str }
+func ID(value gjson.Result) string { return value.Get("id").Str }
 
 // SeenOf returns a record's id and version.
-func SeenOf(record gjson.Result) office.Seen {
-	return office.Seen{ID: model.ID(ID(record)), Version: int(record.Get("version").Int())}
+func SeenOf(value gjson.Result) record.VersionRef {
+	return record.VersionRef{ID: model.ID(ID(value)), Version: int(value.Get("version").Int())}
 }
 
 // Codes counts outcomes by their code; "" is success.

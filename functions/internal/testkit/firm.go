@@ -7,7 +7,10 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -42,8 +45,8 @@ func (f *Firm) Person() *access.Person {
 	return Must(f.World.App.Auth.PersonAt(f.T.Context(), f.Owner))(f.T)
 }
 
-// Director is the owner's desk, for the steps that only a person can take.
-func (f *Firm) Director() *office.Director { return f.World.App.Director(f.Person()) }
+// Session is where the owner reads and drafts.
+func (f *Firm) Session() *record.Session { return f.World.App.Session(f.Person()) }
 
 // NewClient makes a key with the given scopes and every tool.
 func (f *Firm) NewClient(scopes ...access.Scope) *Client {
@@ -62,26 +65,26 @@ func (f *Firm) ClientOf(person *access.Person, spec access.KeySpec) *Client {
 func (f *Firm) AddMember(member string) string {
 	f.T.Helper()
 	data := Must(schema.Read[model.Member]([]byte(member)))(f.T)
-	return string(Must(f.Director().AddMember(f.T.Context(), data, string(model.NewID())))(f.T).ID)
+	return string(Must(crew.AddMember(f.T.Context(), f.Person(), data, string(model.NewID())))(f.T).ID)
 }
 
 // Configure patches the organization from JSON.
 func (f *Firm) Configure(patch string) {
 	f.T.Helper()
-	director := f.Director()
-	Check(f.T, director.UpdateOrganization(f.T.Context(), director.Org.Version, Must(schema.Read[schema.Patch[*model.Organization]]([]byte(patch)))(f.T)))
+	owner := f.Person()
+	Check(f.T, settings.UpdateOrganization(f.T.Context(), owner, owner.Org.Version, Must(schema.Read[schema.Patch[*model.Organization]]([]byte(patch)))(f.T)))
 }
 
 // Issue finalizes a draft as the owner, and then marks it with each status.
 func (f *Firm) Issue(id string, statuses ...model.DocumentStatus) {
 	f.T.Helper()
-	ctx, director := f.T.Context(), f.Director()
-	shown := Must(director.Print(ctx, model.ID(id), 0))(f.T)
-	seen := office.Seen{ID: model.ID(id), Version: shown.Document.Version}
-	Check(f.T, director.Finalize(ctx, seen, office.Fingerprint(shown.Parties)))
+	ctx, owner := f.T.Context(), f.Person()
+	shown := Must(sales.Print(ctx, f.Session(), model.ID(id), 0))(f.T)
+	seen := record.VersionRef{ID: model.ID(id), Version: shown.Document.Version}
+	Check(f.T, sales.Finalize(ctx, owner, seen, sales.Fingerprint(shown.Parties)))
 	for _, status := range statuses {
 		seen.Version++
-		Check(f.T, director.Mark(ctx, seen, status))
+		Check(f.T, sales.Mark(ctx, owner, seen, status))
 	}
 }
 

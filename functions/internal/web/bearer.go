@@ -14,6 +14,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Bearer authenticates MCP and REST requests alike.
@@ -83,7 +84,7 @@ func (d Door) request(r *http.Request, readBody func() ([]byte, error)) access.R
 	if d.Signable {
 		request.Signature = func() (access.Signature, error) {
 			body, err := readBody()
-			return access.Signature{Timestamp: r.Header.Get(access.TimestampHeader), Value: r.Header.Get(access.SignatureHeader), Body: body}, err
+			return access.Signature{Timestamp: r.Header.Get(wire.TimestampHeader), Value: r.Header.Get(wire.SignatureHeader), Body: body}, err
 		}
 	}
 	return request

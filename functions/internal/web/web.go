@@ -6,9 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
-	"net"
 	"net/http"
-	"net/netip"
 	"strconv"
 	"strings"
 	"time"
@@ -130,13 +128,4 @@ func WrongMethod(w http.ResponseWriter, to fault.Audience, allowed ...string) {
 	list := strings.Join(allowed, ", ")
 	w.Header().Set("Allow", list)
 	WriteJSON(w, http.StatusMethodNotAllowed, fault.New(fault.InvalidArgument, msgWrongMethod.With(list)).Body(to))
-}
-
-// IsLoopback reports whether a host, with or without a port, is this machine.
-func IsLoopback(host string) bool {
-	if bare, _, err := net.SplitHostPort(host); err == nil {
-		host = bare
-	}
-	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return strings.EqualFold(host, "localhost") || (err == nil && address.IsLoopback())
 }

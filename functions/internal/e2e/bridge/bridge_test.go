@@ -16,8 +16,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/bridge"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -62,7 +62,7 @@ func TestANewToolAppearsThroughAnUnchangedBridge(t *testing.T) {
 	}, kit.Config{Tune: func(a *app.App) {
 		a.Runner.Ops = append(a.Runner.Ops, ops.Define(ops.Reads,
 			ops.About{Name: "greet", Title: "Greet", Toolset: access.Standard, Description: "Greets the firm."},
-			func(d *office.Desk, _ context.Context, in greeting) (greeting, error) {
+			func(_ context.Context, d *record.Session, in greeting) (greeting, error) {
 				return greeting{in.Text + ", " + d.Org.Name}, nil
 			}))
 	}})

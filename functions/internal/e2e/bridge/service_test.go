@@ -10,7 +10,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -180,7 +181,7 @@ func personAt(t *testing.T, firm *kit.Firm, member model.ID) *access.Person {
 
 func demote(t *testing.T, firm *kit.Firm, member model.ID) {
 	patch := kit.Must(schema.Read[schema.Patch[*model.Member]]([]byte(`{"role":"member"}`)))(t)
-	kit.Must(firm.Director().UpdateMember(t.Context(), office.Seen{ID: member, Version: 1}, patch))(t)
+	kit.Must(crew.UpdateMember(t.Context(), firm.Person(), record.VersionRef{ID: member, Version: 1}, patch))(t)
 }
 
 func grantedByAdmin(t *testing.T, w *kit.World) (*kit.Firm, *kit.Client, model.ID) {

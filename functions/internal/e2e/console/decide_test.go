@@ -12,7 +12,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
@@ -250,6 +251,6 @@ func TestALongDocumentIsShownWhole(t *testing.T) {
 		kit.Equal(t, "a long reason", v.post(link+"/decide", "version=2&decision=reject&reason=%s", strings.Repeat("é", 1001)).Status, http.StatusBadRequest)
 		kit.Equal(t, "a huge form", v.post(link+"/decide", "reason=%s", strings.Repeat("x", 1<<20)).Status, http.StatusRequestEntityTooLarge)
 		kit.Equal(t, "marking as finalized", v.post(doc.Get("url").Str+"/mark", "version=2&status=finalized").Status, http.StatusConflict)
-		kit.Equal(t, "the steps taken", len(kit.Must(f.Director().AuditLog(t.Context(), model.ID(kit.ID(doc)), office.Paging{}))(t).Items), 2)
+		kit.Equal(t, "the steps taken", len(kit.Must(settings.AuditLog(t.Context(), f.Person(), model.ID(kit.ID(doc)), record.Paging{}))(t).Items), 2)
 	})
 }

@@ -15,7 +15,8 @@ import (
 
 	"github.com/aedifica/aedifica/emulator"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
@@ -65,7 +66,7 @@ func signedIn(f *kit.Firm, address string) *browser.Page {
 
 func auditOf(f *kit.Firm, id string) (actions []string) {
 	f.T.Helper()
-	for _, event := range kit.Must(f.Director().AuditLog(f.T.Context(), model.ID(id), office.Paging{}))(f.T).Items {
+	for _, event := range kit.Must(settings.AuditLog(f.T.Context(), f.Person(), model.ID(id), record.Paging{}))(f.T).Items {
 		actions = append(actions, event.Action+" by "+event.By.Name)
 	}
 	return actions

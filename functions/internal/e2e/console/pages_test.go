@@ -14,6 +14,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/demo"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
@@ -97,7 +98,7 @@ func fillWithMarkup(f *kit.Firm) filled {
 	doc = f.Update("update_document_draft", doc,
 		fields.in(`{"title":$title,"projectId":%q,"intro":$intro,"closing":$closing,"internalNotes":$internal,"retentionPercent":"5",`+lines+`}`), project)
 	request, _ := ask(f, doc)
-	kit.Check(f.T, f.Director().Decide(f.T.Context(), model.ID(kit.ID(request)), 2, false, markup("reason")))
+	kit.Check(f.T, approvals.Decide(f.T.Context(), f.Person(), model.ID(kit.ID(request)), 2, false, markup("reason")))
 	ask(f, doc)
 	return fields
 }

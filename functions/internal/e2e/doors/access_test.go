@@ -11,14 +11,15 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
 var (
-	paging     = office.Paging{Limit: 100}
+	paging     = record.Paging{Limit: 100}
 	bothScopes = access.KeySpec{Scopes: []access.Scope{access.Read, access.Write}}
 )
 
@@ -43,10 +44,10 @@ func newAdmin(t *testing.T, f *kit.Firm) (*kit.Client, model.ID) {
 	return f.ClientOf(admin, bothScopes), id
 }
 
-func changeMember(ctx context.Context, owner *office.Director, id model.ID, patch string) error {
+func changeMember(ctx context.Context, owner *access.Person, id model.ID, patch string) error {
 	change, err := schema.Read[schema.Patch[*model.Member]]([]byte(patch))
 	if err == nil {
-		_, err = owner.UpdateMember(ctx, office.Seen{ID: id, Version: 1}, change)
+		_, err = crew.UpdateMember(ctx, owner, record.VersionRef{ID: id, Version: 1}, change)
 	}
 	return err
 }
@@ -55,7 +56,7 @@ func TestAccessThatEndsBeforeTheCommitWritesNothing(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
 		quote := f.Create("create_quote_draft", `{}`)
-		person, owner := f.Person(), f.Director()
+		person, owner := f.Person(), f.Person()
 		endings := map[string]func(key, admin model.ID) error{
 			"revoked":     func(key, _ model.ID) error { return person.Revoke(t.Context(), model.ActorAPIKey, key) },
 			"rotated":     func(key, _ model.ID) error { _, err := person.RotateKey(t.Context(), key); return err },

@@ -13,8 +13,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/web"
 )
@@ -114,9 +114,9 @@ func TestAPanicCostsOneCall(t *testing.T) {
 		}
 		a.Runner.Ops = append(a.Runner.Ops,
 			ops.Define(ops.Reads, ops.About{Name: "explode", Toolset: access.All, Path: "/v1/explode"},
-				func(*office.Desk, context.Context, struct{}) (struct{}, error) { panic("private detail") }),
+				func(context.Context, *record.Session, struct{}) (struct{}, error) { panic("private detail") }),
 			ops.Define(ops.Reads, ops.About{Name: "deadline", Toolset: access.All},
-				func(_ *office.Desk, ctx context.Context, _ struct{}) (deadline, error) {
+				func(ctx context.Context, _ *record.Session, _ struct{}) (deadline, error) {
 					at, set := ctx.Deadline()
 					return deadline{set && time.Until(at) <= ops.Deadline}, nil
 				}))

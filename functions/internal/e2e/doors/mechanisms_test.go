@@ -8,6 +8,9 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -55,7 +58,7 @@ func TestAPatchKeepsClearsMergesAndReplaces(t *testing.T) {
 			kit.Contains(t, f.Refused(fault.InvalidArgument, "update_contact", kit.Patching(patched, refused)), "patch.")
 		}
 		kit.Equal(t, "data", f.Data(), before)
-		events := kit.Must(f.Director().AuditLog(t.Context(), kit.SeenOf(contact).ID, paging))(t).Items
+		events := kit.Must(settings.AuditLog(t.Context(), f.Person(), kit.SeenOf(contact).ID, paging))(t).Items
 		kit.Equal(t, "events", []string{events[0].Action, events[1].Action, string(events[0].By.ID)}, []string{"contact.update", "contact.create", string(f.KeyID)})
 	})
 }
@@ -78,12 +81,12 @@ func TestARequestAsksAndChangesNothing(t *testing.T) {
 
 		quote = f.Update("update_document_draft", quote, `{"title":"Edited"}`)
 		kit.Has(t, f.Call("request_finalize_document", asking), "id", kit.ID(first), "status", "stale")
-		kit.Equal(t, "deciding a stale one", fault.Is(f.Director().Decide(t.Context(), kit.SeenOf(first).ID, 4, true, ""), fault.VersionConflict), true)
+		kit.Equal(t, "deciding a stale one", fault.Is(approvals.Decide(t.Context(), f.Person(), kit.SeenOf(first).ID, 4, true, ""), fault.VersionConflict), true)
 
 		asking = kit.Asking(kit.ID(quote))
 		second, send := f.Call("request_finalize_document", asking), f.Call("request_send_document", kit.Asking(kit.ID(quote)))
-		kit.Check(t, f.Director().Decide(t.Context(), kit.SeenOf(second).ID, 5, true, "Looks right"))
-		kit.Equal(t, "deciding twice", fault.Is(f.Director().Decide(t.Context(), kit.SeenOf(second).ID, 5, false, ""), fault.InvalidState), true)
+		kit.Check(t, approvals.Decide(t.Context(), f.Person(), kit.SeenOf(second).ID, 5, true, "Looks right"))
+		kit.Equal(t, "deciding twice", fault.Is(approvals.Decide(t.Context(), f.Person(), kit.SeenOf(second).ID, 5, false, ""), fault.InvalidState), true)
 		kit.Has(t, f.Call("request_finalize_document", asking), "status", "confirmed", "reason", "Looks right", "decidedBy.name", "Olga Owner")
 		kit.Has(t, f.Call("get_quote", `{"id":%q}`, kit.ID(quote)), "status", "draft", "reference", "", "version", "5",
 			"requests.#.status", `["pending","confirmed","stale"]`)
@@ -93,7 +96,7 @@ func TestARequestAsksAndChangesNothing(t *testing.T) {
 		quote = f.Call("get_quote", `{"id":%q}`, kit.ID(quote))
 		f.Refused(fault.InvalidState, "update_document_draft", kit.Patching(quote, `{"archived":true}`))
 		f.Refused(fault.InvalidState, "request_finalize_document", kit.Asking(kit.ID(quote)))
-		kit.Check(t, f.Director().Mark(t.Context(), kit.SeenOf(quote), model.Cancelled))
+		kit.Check(t, sales.Mark(t.Context(), f.Person(), kit.SeenOf(quote), model.Cancelled))
 		f.Refused(fault.InvalidState, "request_send_document", kit.Asking(kit.ID(quote)))
 		kit.Has(t, f.Call("get_request", `{"id":%q}`, kit.ID(send)), "status", "stale")
 	})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -27,7 +28,7 @@ func TestRacingCreatesWithOneKeyMakeOneRecord(t *testing.T) {
 			for _, outcome := range outcomes {
 				kit.Equal(t, tool+" result", outcome.Value.Raw, outcomes[0].Value.Raw)
 			}
-			kit.Equal(t, tool+" events", len(kit.Must(f.Director().AuditLog(t.Context(), kit.SeenOf(outcomes[0].Value).ID, paging))(t).Items), 1)
+			kit.Equal(t, tool+" events", len(kit.Must(settings.AuditLog(t.Context(), f.Person(), kit.SeenOf(outcomes[0].Value).ID, paging))(t).Items), 1)
 		}
 		for _, collection := range []store.Collection{store.Contacts, store.CatalogItems, store.Documents} {
 			kit.Equal(t, string(collection), len(w.Rows(f.ID, collection)), 1)

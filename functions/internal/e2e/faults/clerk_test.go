@@ -12,7 +12,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
-	"github.com/aedifica/aedifica/functions/internal/web/rest"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 var seed = flag.Uint64("seed", 1, "chooses the writes and the faults")
@@ -21,7 +21,7 @@ func seeded(stream int) *rand.Rand { return rand.New(rand.NewPCG(*seed, uint64(s
 
 // attempt calls a tool on a server that may be gone, which is unavailable too.
 func attempt(c *kit.Client, tool, args string, headers ...string) kit.Outcome {
-	response, err := c.Send(http.MethodPost, rest.CallPath, callBody(tool, args), headers...)
+	response, err := c.Send(http.MethodPost, wire.CallPath, callBody(tool, args), headers...)
 	if err != nil {
 		return kit.Outcome{Code: fault.Unavailable, Message: err.Error()}
 	}

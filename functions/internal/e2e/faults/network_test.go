@@ -15,6 +15,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/tools/storeproxy"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // behindProxy returns a world that reaches Firestore directly, and the address of another that reaches it through the proxy.
@@ -77,8 +78,8 @@ func TestALostAnswerDoesNotMakeASignedRequestAReplay(t *testing.T) {
 	key := kit.Must(w.NewFirm(t).Person().CreateKey(t.Context(), access.KeySpec{Signed: true}))(t)
 	signedAt := func(at time.Time) kit.Outcome {
 		timestamp := strconv.FormatInt(at.Unix(), 10)
-		return attempt(&kit.Client{T: t, URL: url, Key: key.Secret}, "whoami", `{}`, access.TimestampHeader, timestamp,
-			access.SignatureHeader, access.Sign(key.SigningSecret, timestamp, []byte(callBody("whoami", `{}`))))
+		return attempt(&kit.Client{T: t, URL: url, Key: key.Secret}, "whoami", `{}`, wire.TimestampHeader, timestamp,
+			wire.SignatureHeader, wire.Sign(key.SigningSecret, timestamp, []byte(callBody("whoami", `{}`))))
 	}
 	struck, now := strike(proxy, store.InstallationRates, storeproxy.LoseAnswer), time.Now()
 	kit.Equal(t, "the request whose answer was lost", signedAt(now).Code, fault.Unavailable)

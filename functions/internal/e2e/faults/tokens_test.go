@@ -9,7 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -40,7 +40,7 @@ func FuzzTokens(f *testing.F) {
 			return err
 		})
 		check(link, fault.NotFound, func(token string) error {
-			_, _, err := office.FollowPDFLink(t.Context(), firm.Store, firm.Auth, token)
+			_, _, err := sales.FollowPDFLink(t.Context(), firm.Store, firm.Auth, token)
 			return err
 		})
 	})

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
@@ -64,12 +64,12 @@ func TestUploadPreviewImportAndExportInTheConsole(t *testing.T) {
 func TestAnUploadIsKeptWholeForItsFirmForAnHour(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
-		file := office.Upload{Name: "large.xlsx", Data: bytes.Repeat([]byte("\x00\xffabcdefghi"), 300_000)}
-		id := kit.Must(f.Director().KeepUpload(t.Context(), file))(t)
-		kit.Equal(t, "it is the same file", bytes.Equal(kit.Must(f.Director().Upload(t.Context(), id))(t).Data, file.Data), true)
-		_, foreign := w.NewFirm(t).Director().Upload(t.Context(), id)
+		file := imports.Upload{Name: "large.xlsx", Data: bytes.Repeat([]byte("\x00\xffabcdefghi"), 300_000)}
+		id := kit.Must(imports.KeepUpload(t.Context(), f.Person(), file))(t)
+		kit.Equal(t, "it is the same file", bytes.Equal(kit.Must(imports.KeptUpload(t.Context(), f.Person(), id))(t).Data, file.Data), true)
+		_, foreign := imports.KeptUpload(t.Context(), w.NewFirm(t).Person(), id)
 		w.Advance(time.Hour)
-		_, late := f.Director().Upload(t.Context(), id)
+		_, late := imports.KeptUpload(t.Context(), f.Person(), id)
 		kit.Equal(t, "refusals", []fault.Code{fault.From(foreign).Code, fault.From(late).Code}, []fault.Code{fault.InvalidState, fault.InvalidState})
 	})
 }

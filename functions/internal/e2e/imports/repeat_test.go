@@ -12,20 +12,20 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/files/filetools"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // inProcess returns the file tools on the world's own store and clock.
-func inProcess(w *kit.World, key string, dir folder) ops.Toolbox {
+func inProcess(w *kit.World, key string, dir folder) wire.Toolbox {
 	folders, _ := filetools.ParseFolders(string(dir))
 	return filetools.Toolbox{Folders: folders, Inner: w.App.Runner.Toolbox(func(ctx context.Context, _ func() model.ID) (*access.Caller, error) {
 		return w.App.Auth.Authenticate(ctx, key)
 	})}
 }
 
-func importFile(t *testing.T, tools ops.Toolbox, args string, fill ...any) gjson.Result {
+func importFile(t *testing.T, tools wire.Toolbox, args string, fill ...any) gjson.Result {
 	t.Helper()
 	return gjson.Parse(kit.Must(tools.Call(t.Context(), "import_file", fmt.Appendf(nil, args, fill...)))(t).Content[0].Text)
 }

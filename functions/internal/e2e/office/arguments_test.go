@@ -9,6 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -155,10 +157,10 @@ func (p pair) fill() {
 		_, second := p.create(op, 1)
 		switch op.Name {
 		case "create_extra":
-			kit.Check(t, p.Director().JudgeExtra(t.Context(), kit.SeenOf(first), true))
+			kit.Check(t, sales.JudgeExtra(t.Context(), p.Person(), kit.SeenOf(first), true))
 		case "create_time_entry":
 			p.Call("request_approve_time", kit.Asking(kit.ID(first)))
-			kit.Check(t, p.Director().JudgeHours(t.Context(), true, kit.SeenOf(first)))
+			kit.Check(t, crew.JudgeHours(t.Context(), p.Person(), true, kit.SeenOf(first)))
 		case "create_quote_draft", "create_invoice_draft":
 			p.Issue(kit.ID(first))
 			p.Call("request_send_document", kit.Asking(kit.ID(second)))

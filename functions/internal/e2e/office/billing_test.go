@@ -12,6 +12,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -63,7 +65,7 @@ func TestStagedInvoicesSumToTheQuoteAndItsExtra(t *testing.T) {
 			{"kind":"section","title":"Wishes","mode":"optional"},{"title":"Screen","unitPrice":"365"}`)
 		j.Issue(kit.ID(quote), model.Accepted)
 		extra := j.Create("create_extra", `{"projectId":%q,"title":"Niche","editor":{"positions":[{"title":"Niche","unitPrice":"100"}]}}`, j.project)
-		kit.Check(t, j.Director().JudgeExtra(t.Context(), kit.SeenOf(extra), true))
+		kit.Check(t, sales.JudgeExtra(t.Context(), j.Person(), kit.SeenOf(extra), true))
 		j.Refused(fault.InvalidState, "update_extra", `{"id":%q,"version":2,"patch":{"title":"Other"}}`, kit.ID(extra))
 
 		// 122.14 + 90.54, less 9.16 + 6.79, plus the extra's undiscounted 100.
@@ -82,7 +84,7 @@ func TestStagedInvoicesSumToTheQuoteAndItsExtra(t *testing.T) {
 		j.Issue(kit.ID(first), model.Sent)
 		kit.Has(t, j.Call("get_project", `{"id":%q}`, j.project),
 			"summary.quoted", netOf(quote), "summary.extras", "100.00", "summary.invoiced", "296.73")
-		kit.Check(t, j.Director().Mark(t.Context(), kit.SeenOf(j.Call("get_invoice", `{"id":%q}`, kit.ID(first))), model.Cancelled))
+		kit.Check(t, sales.Mark(t.Context(), j.Person(), kit.SeenOf(j.Call("get_invoice", `{"id":%q}`, kit.ID(first))), model.Cancelled))
 		kit.Has(t, j.Call("get_project", `{"id":%q}`, j.project), "summary.invoiced", "0.00")
 		again := j.bill(quote, `"extraIds":["`+kit.ID(extra)+`"],`)
 		kit.Equal(t, "billed after a cancellation", netOf(again, rest), netOf(quote, extra))
@@ -161,8 +163,8 @@ func TestHoursAreBilledAtTheMembersRate(t *testing.T) {
 			return j.Create("create_time_entry", `{"memberId":%q,"projectId":%q,"date":"2027-03-01","minutes":%d}`, member, j.project, minutes)
 		}
 		approved, unpriced, rejected := log(rui, 50), log(string(j.Owner.MemberID), 60), log(rui, 10)
-		kit.Check(t, j.Director().JudgeHours(t.Context(), true, kit.SeenOf(approved)))
-		kit.Check(t, j.Director().JudgeHours(t.Context(), false, kit.SeenOf(rejected)))
+		kit.Check(t, crew.JudgeHours(t.Context(), j.Person(), true, kit.SeenOf(approved)))
+		kit.Check(t, crew.JudgeHours(t.Context(), j.Person(), false, kit.SeenOf(rejected)))
 		j.Refused(fault.InvalidState, "create_invoice_draft", kit.Fresh(`{"timeEntryIds":[%q]}`), kit.ID(rejected))
 		j.Refused(fault.InvalidState, "create_invoice_draft", kit.Fresh(`{"timeEntryIds":[%[1]q,%[1]q]}`), kit.ID(approved))
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -84,11 +84,11 @@ func TestAClashIsFoundInABusyPlan(t *testing.T) {
 		f := w.NewFirm(t)
 		rui := f.AddMember(`{"name":"Rui","role":"member"}`)
 		early := f.Create("create_assignment", `{"memberIds":[%q],"start":"2027-03-01","end":"2027-03-01"}`, rui)
-		desk := f.Director().Desk
+		session := f.Session()
 		for i := range 500 {
 			day := model.Moment(model.Date("2027-03-01").AddDays(i % 100))
 			other := &model.Assignment{MemberIDs: []model.ID{f.Owner.MemberID}, Start: day, End: day, Status: model.AssignmentCancelled}
-			kit.Must(office.Assignments.Create(t.Context(), desk, other, string(model.NewID())))(t)
+			kit.Must(crew.Assignments.Create(t.Context(), session, other, string(model.NewID())))(t)
 		}
 		leave := f.Create("create_assignment", `{"kind":"absence","memberIds":[%q],"start":"2027-03-01","end":"2027-06-30"}`, rui)
 		kit.Contains(t, leave.Get("warnings").Raw, kit.ID(early))

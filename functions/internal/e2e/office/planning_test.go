@@ -7,7 +7,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -111,12 +112,12 @@ func TestTheSummariesShowWhichJobLosesMoney(t *testing.T) {
 		bad.Issue(kit.ID(bad.quote(``, `{"unitPrice":"700","unitCost":"300"},{"unitPrice":"100"}`)), model.Sent, model.Accepted)
 		bad.Issue(kit.ID(bad.quote(``, `{"unitPrice":"9999"}`)), model.Sent)
 
-		crew := []string{good.AddMember(`{"name":"Rui","role":"member","hourlyCost":"15"}`), good.AddMember(`{"name":"Inês","role":"member","hourlyCost":"20"}`)}
+		team := []string{good.AddMember(`{"name":"Rui","role":"member","hourlyCost":"15"}`), good.AddMember(`{"name":"Inês","role":"member","hourlyCost":"20"}`)}
 		entries := kit.Together(20, func(i int) kit.Outcome {
 			return good.Try("create_time_entry", kit.Fresh(`{"memberId":%q,"projectId":%q,"date":"2027-03-0%d","minutes":240}`),
-				crew[i%2], []string{good.project, bad.project}[i/10], 1+i/2%5)
+				team[i%2], []string{good.project, bad.project}[i/10], 1+i/2%5)
 		})
-		var week []office.Seen
+		var week []record.VersionRef
 		for _, entry := range entries {
 			kit.Has(t, good.Call("request_approve_time", kit.Asking(kit.ID(entry.Value))), "status", "pending", "action", "approve_time")
 			week = append(week, kit.SeenOf(entry.Value))
@@ -130,8 +131,8 @@ func TestTheSummariesShowWhichJobLosesMoney(t *testing.T) {
 
 		// One entry moves to the other job, one is rejected, and the rest are approved.
 		good.Update("update_time_entry", entries[10].Value, `{"projectId":%q}`, good.project)
-		kit.Check(t, good.Director().JudgeHours(t.Context(), false, week[11]))
-		kit.Check(t, good.Director().JudgeHours(t.Context(), true, week[12:]...))
+		kit.Check(t, crew.JudgeHours(t.Context(), good.Person(), false, week[11]))
+		kit.Check(t, crew.JudgeHours(t.Context(), good.Person(), true, week[12:]...))
 		good.Create("create_time_entry", `{"memberId":%q,"projectId":%q,"date":"2027-03-01","minutes":30}`, good.Owner.MemberID, good.project)
 		kit.Has(t, good.Call("get_project", `{"id":%q}`, bad.project), "summary.minutesBooked", "1920", "summary.minutesApproved", "1920", "summary.cost", "860.00")
 		project := good.Call("get_project", `{"id":%q}`, good.project)

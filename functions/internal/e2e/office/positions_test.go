@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -116,7 +117,7 @@ func TestEditsOfPositions(t *testing.T) {
 		quote = j.Update("update_document_draft", quote, `{"issueDate":"2030-01-01"}`)
 		kit.Has(t, quote, "positionCount", "1", "validUntil", "2030-01-31")
 		j.Refused(fault.InvalidArgument, "update_document_draft", kit.Patching(quote, `{"status":"finalized"}`))
-		kit.Check(t, j.Director().Restore(t.Context(), kit.SeenOf(quote), 1))
+		kit.Check(t, sales.Restore(t.Context(), j.Person(), kit.SeenOf(quote), 1))
 		kit.Has(t, j.Call("get_quote", `{"id":%q}`, kit.ID(quote)), titles, `["A","B","C"]`, "version", "8", "totals.net", "7.00")
 	})
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -69,10 +69,10 @@ func TestARareMatchAmongManyRows(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
 		oldest := f.Create("create_contact", `{"name":"Construções Rocha","kind":"company","roles":["customer"]}`)
-		desk := f.Director().Desk
+		session := f.Session()
 		for range 520 {
 			common := &model.Contact{Party: model.Party{Name: "Construções Silva"}, Roles: []model.ContactRole{"customer"}}
-			kit.Must(office.Contacts.Create(t.Context(), desk, common, string(model.NewID())))(t)
+			kit.Must(contacts.Kind.Create(t.Context(), session, common, string(model.NewID())))(t)
 		}
 		// The rarer word leads the search, wherever it stands.
 		for _, query := range []string{"rocha construcoes", "construcoes rocha"} {

@@ -13,6 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -106,7 +107,7 @@ func TestEveryPageSaysWhatTheDocumentIs(t *testing.T) {
 		f.Issue(kit.ID(invoice))
 		issued := f.Call("get_invoice", `{"id":%q}`, kit.ID(invoice))
 		check(issued.Get("reference").Str, "RASCUNHO", "ANULADO")
-		kit.Check(t, f.Director().Mark(t.Context(), kit.SeenOf(issued), model.Cancelled))
+		kit.Check(t, sales.Mark(t.Context(), f.Person(), kit.SeenOf(issued), model.Cancelled))
 		check("ANULADO", "RASCUNHO")
 	})
 }

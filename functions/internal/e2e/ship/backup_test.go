@@ -23,6 +23,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/demo"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -59,7 +60,7 @@ func demoFirm(t *testing.T, w *kit.World) *kit.Firm {
 	t.Helper()
 	f := firmIn(t, w, string(kit.Must(demo.Seed(t.Context(), w.App))(t).Owner.OrgID))
 	request := f.Call("list_requests", `{"status":"pending"}`).Get("items.0")
-	kit.Check(t, f.Director().Decide(t.Context(), model.ID(kit.ID(request)), int(request.Get("entityVersion").Int()), true, ""))
+	kit.Check(t, approvals.Decide(t.Context(), f.Person(), model.ID(kit.ID(request)), int(request.Get("entityVersion").Int()), true, ""))
 	f.Call("create_contact", `{"idempotencyKey":"kept","data":{"name":"Zé <Fictício> & \"Filhos\"","notes":"linha 1\nlinha 2 \u2028 🧱","archived":true}}`)
 	return f
 }

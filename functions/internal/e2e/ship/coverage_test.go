@@ -14,6 +14,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/hosting"
+	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/firestore"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -35,6 +36,11 @@ func pathsInSource(t *testing.T) (paths []string) {
 		}
 		return err
 	}))
+	for _, op := range ops.All() {
+		if op.Path != "" {
+			paths = append(paths, wildcard.ReplaceAllString(op.Path, "x"))
+		}
+	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }

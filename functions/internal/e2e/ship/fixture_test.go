@@ -16,7 +16,9 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -78,9 +80,9 @@ func carriesOn(t *testing.T, f *kit.Firm) {
 	kit.Equal(t, "different references", len(slices.Compact(references)), 2)
 
 	draft := f.Call("list_quotes", `{"status":"draft"}`).Get("items.0")
-	first := kit.Must(f.Director().Print(t.Context(), model.ID(kit.ID(draft)), 1))(t)
+	first := kit.Must(sales.Print(t.Context(), f.Session(), model.ID(kit.ID(draft)), 1))(t)
 	kit.Equal(t, "lines of a kept version", len(first.Document.Lines), 11)
-	log := kit.Must(f.Director().AuditLog(t.Context(), model.ID(kit.ID(draft)), office.Paging{}))(t)
+	log := kit.Must(settings.AuditLog(t.Context(), f.Person(), model.ID(kit.ID(draft)), record.Paging{}))(t)
 	kit.Equal(t, "audit events of the draft", len(log.Items), 2)
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/logs"
@@ -19,11 +18,12 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/safehttp"
 	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // Toolbox is another Toolbox with import_file and save_document added.
 type Toolbox struct {
-	Inner   ops.Toolbox
+	Inner   wire.Toolbox
 	Folders Folders
 	// FetchPDF follows the token of a link from render_document_pdf_link.
 	FetchPDF func(ctx context.Context, token string) ([]byte, error)
@@ -39,14 +39,14 @@ type selector struct {
 
 // fileTool is a tool of this package.
 type fileTool struct {
-	describe func() ops.Tool
-	scope    access.Scope
+	describe func() wire.Tool
+	scope    wire.Scope
 	run      func(context.Context, *call, jsontext.Value) (jsontext.Value, error)
 }
 
 var fileTools = map[string]fileTool{
-	importFileName:   {describeImportFile, access.Write, typed(importFile)},
-	saveDocumentName: {describeSaveDocument, access.Read, typed(saveDocument)},
+	importFileName:   {describeImportFile, wire.Write, typed(importFile)},
+	saveDocumentName: {describeSaveDocument, wire.Read, typed(saveDocument)},
 }
 
 func typed[In, Out any](run func(context.Context, *call, In) (Out, error)) func(context.Context, *call, jsontext.Value) (jsontext.Value, error) {
@@ -68,7 +68,7 @@ type listed struct {
 	InputSchema struct {
 		Required []string `json:"required"`
 	} `json:"inputSchema"`
-	SecuritySchemes []ops.SecurityScheme `json:"securitySchemes"`
+	SecuritySchemes []wire.SecurityScheme `json:"securitySchemes"`
 }
 
 // Tools adds each file tool whose scope an inner tool has, with an orgId if that tool needs one.
@@ -103,11 +103,11 @@ func (t Toolbox) Tools(ctx context.Context) (jsontext.Value, error) {
 	return json.Marshal(tools)
 }
 
-func (l listed) has(scope access.Scope) bool {
-	return slices.ContainsFunc(l.SecuritySchemes, func(scheme ops.SecurityScheme) bool { return slices.Contains(scheme.Scopes, scope) })
+func (l listed) has(scope wire.Scope) bool {
+	return slices.ContainsFunc(l.SecuritySchemes, func(scheme wire.SecurityScheme) bool { return slices.Contains(scheme.Scopes, scope) })
 }
 
-func (f fileTool) tool(selects bool) ops.Tool {
+func (f fileTool) tool(selects bool) wire.Tool {
 	tool := f.describe()
 	if input := tool.InputSchema; selects {
 		input.Required = slices.Insert(input.Required, 0, ops.OrgArgument)
@@ -118,14 +118,14 @@ func (f fileTool) tool(selects bool) ops.Tool {
 }
 
 // Call runs a file tool, and passes on any other call.
-func (t Toolbox) Call(ctx context.Context, name string, args jsontext.Value) (ops.Result, error) {
+func (t Toolbox) Call(ctx context.Context, name string, args jsontext.Value) (wire.Result, error) {
 	own, ok := fileTools[name]
 	if !ok {
 		return t.Inner.Call(ctx, name, args)
 	}
 	c := &call{Toolbox: t, org: ops.SelectedIn(args)}
 	value, err := c.run(ctx, own, args)
-	return ops.ResultOf(value, err, fault.Audience{Language: c.Language}), nil
+	return wire.ResultOf(value, err, fault.Audience{Language: c.Language}), nil
 }
 
 // run asks for the firm first, so that no file is touched for a credential that is no good.
@@ -136,7 +136,7 @@ func (c *call) run(ctx context.Context, tool fileTool, args jsontext.Value) (val
 	}](ctx, c, "get_org", struct{}{})
 	if err == nil {
 		c.Language = firm.Language
-	} else if tool.scope == access.Read || !fault.Is(err, fault.Forbidden) {
+	} else if tool.scope == wire.Read || !fault.Is(err, fault.Forbidden) {
 		return nil, err
 	}
 	return tool.run(ctx, c, args)

@@ -9,9 +9,11 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/files/sheet"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
-	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/office/positions"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const saveDocumentName = "save_document"
@@ -33,8 +35,8 @@ type saved struct {
 	Version int    `json:"version"`
 }
 
-func describeSaveDocument() ops.Tool {
-	return ops.Tool{
+func describeSaveDocument() wire.Tool {
+	return wire.Tool{
 		Name: saveDocumentName, Title: "Save a document as a file",
 		Description: "Save a quote or an invoice on this computer: as PDF for the customer, or as XLSX or CSV for the architect or for invoicing software. " +
 			"It never overwrites a file, sends nothing, and leaves out costs and internal notes.",
@@ -61,7 +63,7 @@ func saveDocument(ctx context.Context, c *call, in saveInput) (saved, error) {
 }
 
 func (c *call) pdf(ctx context.Context, id model.ID) (data []byte, version int, err error) {
-	link, err := ask[office.PDFLink](ctx, c, "render_document_pdf_link", ops.ByID{ID: id})
+	link, err := ask[sales.PDFLink](ctx, c, "render_document_pdf_link", record.ByID{ID: id})
 	if err != nil {
 		return nil, 0, err
 	}
@@ -72,7 +74,7 @@ func (c *call) pdf(ctx context.Context, id model.ID) (data []byte, version int, 
 // spreadsheet reads every page of a document. Its cursors keep to the version of the first.
 func (c *call) spreadsheet(ctx context.Context, id model.ID, export sheet.Export) ([]byte, int, error) {
 	var lines []model.Line
-	for want := (office.PositionsPage{ID: id}); ; {
+	for want := (positions.PageRef{ID: id}); ; {
 		doc, err := ask[model.Document](ctx, c, "get_document", want)
 		if err != nil {
 			return nil, 0, err

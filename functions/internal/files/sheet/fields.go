@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 	"github.com/aedifica/aedifica/functions/internal/search"
 )
 
@@ -64,8 +64,8 @@ var (
 	vatField  = field{name: "vatRate", valueType: asPercent, headers: "iva vat taxaiva txiva taxrate / taxa tax"}
 )
 
-var layouts = map[office.ImportKind]*layout{
-	office.AsCatalog: newLayout("name",
+var layouts = map[imports.ImportKind]*layout{
+	imports.AsCatalog: newLayout("name",
 		field{name: "code", valueType: asCode, headers: "codigo cod ref refa referencia reference sku codigoartigo codartigo codigoproduto itemcode productcode / " + vagueHeaders},
 		field{name: "name", headers: "designacao designacaoartigo nome produto product productname itemname designation / material"},
 		descriptionField, unitField, priceField, costField, vatField,
@@ -76,7 +76,7 @@ var layouts = map[office.ImportKind]*layout{
 		}},
 		field{name: "supplierId"},
 	),
-	office.AsContacts: newLayout("name",
+	imports.AsContacts: newLayout("name",
 		field{name: "name", headers: "nome nomecompleto fullname nomecliente nomefornecedor razaosocial designacao designacaosocial / " +
 			"cliente fornecedor entidade customer client supplier / empresa company"},
 		field{name: "nif", valueType: asCode, headers: "nipc nifnipc contribuinte nocontribuinte ncontribuinte numerocontribuinte vatnumber vatno taxid taxnumber"},
@@ -97,7 +97,7 @@ var layouts = map[office.ImportKind]*layout{
 		field{name: "notes", headers: "notas observacoes obs note comments"},
 		field{name: "tags", valueType: asList, headers: "etiquetas"},
 	),
-	office.AsPositions: newLayout("title",
+	imports.AsPositions: newLayout("title",
 		field{name: "ref", valueType: asCode, headers: "art arto noartigo itemno pos posicao " + vagueHeaders + " / no n num numero number / codigo cod code referencia"},
 		field{name: "title", headers: "designacao designacaotrabalhos designacaoartigo titulo trabalhos designation name"},
 		descriptionField, unitField,
@@ -109,7 +109,7 @@ var layouts = map[office.ImportKind]*layout{
 		field{name: "kind", valueType: asChoice, headers: "tipolinha linetype", choices: []string{"item artigo", "section capitulo chapter", "text texto", "total"}},
 		field{name: "level", valueType: asNumber, headers: "nivel"},
 	),
-	office.AsTimeEntries: newLayout("member",
+	imports.AsTimeEntries: newLayout("member",
 		field{name: "member", headers: "memberid colaborador trabalhador funcionario membro worker employee / nome name"},
 		field{name: "date", valueType: asDate, headers: "data / dia day"},
 		field{name: "hours", valueType: asHours, headers: "horas nohoras totalhoras horastrabalhadas totalhours / duracao duration"},
@@ -138,7 +138,7 @@ func newLayout(label string, fields ...field) *layout {
 }
 
 // Fields names what the columns of a kind of file can hold.
-func Fields(kind office.ImportKind) (names []string) {
+func Fields(kind imports.ImportKind) (names []string) {
 	for _, f := range layouts[kind].fields {
 		names = append(names, f.name)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 // Options settle what a file alone leaves open.
@@ -54,7 +54,7 @@ type problem struct {
 }
 
 // Read reads a CSV or XLSX file. Its error is about the whole file; Load reports wrong cells.
-func Read(data []byte, kind office.ImportKind, options Options) (*File, error) {
+func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) {
 	finder := headerFinder{layouts[kind], options.Chosen}
 	for _, name := range slices.Sorted(maps.Keys(options.Chosen)) {
 		if finder.field(name) == nil {
@@ -78,13 +78,13 @@ func Read(data []byte, kind office.ImportKind, options Options) (*File, error) {
 		return s.File, err
 	}
 	switch kind {
-	case office.AsCatalog:
+	case imports.AsCatalog:
 		s.readCatalog()
-	case office.AsContacts:
+	case imports.AsContacts:
 		s.readContacts()
-	case office.AsTimeEntries:
+	case imports.AsTimeEntries:
 		s.readHours()
-	case office.AsPositions:
+	case imports.AsPositions:
 		err = s.readPositions()
 	}
 	if err == nil && s.entries == nil && s.problems == nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 // readsSafely holds for any bytes: a refusal that a user can act on, or rows that can be sent.
@@ -27,7 +27,7 @@ func readsSafely(t *testing.T, data []byte) {
 				t.Fatalf("%q as %s: an error has no row or no cause: %+v", data, kind, wrong)
 			}
 		}
-		for _, b := range file.batches(office.ImportTarget{As: kind}) {
+		for _, b := range file.batches(imports.ImportTarget{As: kind}) {
 			for i, encoded := range b.Rows {
 				if line := b.entries[i].values; !encoded.IsValid() || (file.problems == nil && line["kind"] == item && line["quantity"] == "") {
 					t.Fatalf("%q as %s gave the row %s", data, kind, encoded)
@@ -59,7 +59,7 @@ func TestDamagedFilesAreReadSafely(t *testing.T) {
 		}
 		return text
 	}
-	for _, kind := range []office.ImportKind{catalog, contacts, positions, hours} {
+	for _, kind := range []imports.ImportKind{catalog, contacts, positions, hours} {
 		clean := sample(t, kind)
 		for range 200 {
 			readsSafely(t, []byte(damaged(clean)))

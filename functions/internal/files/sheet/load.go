@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 // Loader stores files through import_rows, wherever that runs.
 type Loader struct {
 	// Send calls import_rows with an idempotency key. It is called from several goroutines.
-	Send     func(ctx context.Context, rows office.Import, key string) (office.Imported, error)
+	Send     func(ctx context.Context, rows imports.Import, key string) (imports.Imported, error)
 	Language i18n.Language
 	// Progress, if set, hears how many rows have been checked, and then how many are stored.
 	Progress func(storing bool, done, total int)
@@ -34,16 +34,16 @@ type Loader struct {
 
 // batch is the rows of one call, and what its dry run, and later the call itself, said.
 type batch struct {
-	office.Import
+	imports.Import
 	entries []entry
 	bytes   int
-	result  office.Imported
+	result  imports.Imported
 }
 
 // Load checks every row, and stores them unless one is wrong or the target is a
 // dry run. Each row names the record that it makes, by its code or its
 // importKey, so a second run adds only what the first did not reach.
-func (l Loader) Load(ctx context.Context, file *File, target office.ImportTarget) (Report, error) {
+func (l Loader) Load(ctx context.Context, file *File, target imports.ImportTarget) (Report, error) {
 	report := file.report(l.Language)
 	if report.DryRun = target.DryRun; report.DryRun {
 		for _, sample := range file.Rows(sampleRows) {
@@ -72,15 +72,15 @@ func (l Loader) Load(ctx context.Context, file *File, target office.ImportTarget
 	return report, nil
 }
 
-func (f *File) batches(target office.ImportTarget) []*batch {
-	last := &batch{Import: office.Import{ImportTarget: target}}
+func (f *File) batches(target imports.ImportTarget) []*batch {
+	last := &batch{Import: imports.Import{ImportTarget: target}}
 	batches := []*batch{last}
 	// The first batch moves the document on from the version that the caller saw.
 	target.Version = 0
 	for _, e := range f.entries {
 		encoded := e.encode()
-		if len(last.Rows) == office.MaxImportRows || last.bytes+len(encoded) > maxBatchBytes {
-			last = &batch{Import: office.Import{ImportTarget: target}}
+		if len(last.Rows) == imports.MaxImportRows || last.bytes+len(encoded) > maxBatchBytes {
+			last = &batch{Import: imports.Import{ImportTarget: target}}
 			batches = append(batches, last)
 		}
 		last.Rows, last.entries, last.bytes = append(last.Rows, encoded), append(last.entries, e), last.bytes+len(encoded)+1
@@ -130,7 +130,7 @@ func (l Loader) check(ctx context.Context, batches []*batch) error {
 	_, err := l.each(batches, parallelChecks, false, func(b *batch) (err error) {
 		rehearsal := b.Import
 		rehearsal.DryRun = true
-		if b.result, err = l.Send(ctx, rehearsal, rand.Text()); err == nil && found.Add(int64(len(b.result.Errors))) >= office.MaxImportErrors {
+		if b.result, err = l.Send(ctx, rehearsal, rand.Text()); err == nil && found.Add(int64(len(b.result.Errors))) >= imports.MaxImportErrors {
 			return errEnough
 		}
 		return err
@@ -161,7 +161,7 @@ func fit(batches []*batch) error {
 // store sends the batches that change something. While one commits, the next is planned.
 func (l Loader) store(ctx context.Context, batches []*batch) (done int, err error) {
 	parallel := 2
-	if batches[0].As == office.AsPositions {
+	if batches[0].As == imports.AsPositions {
 		parallel = 1
 	}
 	return l.each(batches, parallel, true, func(b *batch) (err error) {

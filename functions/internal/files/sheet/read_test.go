@@ -14,19 +14,19 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 const (
-	catalog   = office.AsCatalog
-	contacts  = office.AsContacts
-	positions = office.AsPositions
-	hours     = office.AsTimeEntries
+	catalog   = imports.AsCatalog
+	contacts  = imports.AsContacts
+	positions = imports.AsPositions
+	hours     = imports.AsTimeEntries
 )
 
-var samples = map[office.ImportKind]string{catalog: "precos.csv", contacts: "contactos.csv", positions: "mapa.csv", hours: "horas.csv"}
+var samples = map[imports.ImportKind]string{catalog: "precos.csv", contacts: "contactos.csv", positions: "mapa.csv", hours: "horas.csv"}
 
-func sample(t testing.TB, kind office.ImportKind) string {
+func sample(t testing.TB, kind imports.ImportKind) string {
 	t.Helper()
 	data, err := os.ReadFile("testdata/" + samples[kind])
 	if err != nil {
@@ -36,7 +36,7 @@ func sample(t testing.TB, kind office.ImportKind) string {
 }
 
 // outcome words what a file gives: the chosen fields of each row, or else all that is wrong.
-func outcome(data string, kind office.ImportKind, options Options, fields ...string) string {
+func outcome(data string, kind imports.ImportKind, options Options, fields ...string) string {
 	file, err := Read([]byte(data), kind, options)
 	if err != nil {
 		return "refused: " + fault.From(err).Message(fault.Audience{})
@@ -182,7 +182,7 @@ type readCase struct {
 	options          Options
 }
 
-func runCases(t *testing.T, kind office.ImportKind, fields string, cases []readCase) {
+func runCases(t *testing.T, kind imports.ImportKind, fields string, cases []readCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) { expect(t, outcome(c.file, kind, c.options, strings.Fields(fields)...), c.want) })
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 // remark is a way in which the reader treated rows that the user should hear of.
@@ -46,7 +46,7 @@ var remarks = [...]struct {
 type Report struct {
 	Rows int `json:"rows"`
 	// ImportCounts is nil for a credential that may not read.
-	*office.ImportCounts
+	*imports.ImportCounts
 	DryRun   bool            `json:"dryRun,omitzero"`
 	Version  int             `json:"version,omitzero"`
 	Errors   []CellError     `json:"errors"`
@@ -64,7 +64,7 @@ type CellError struct {
 
 // report words what the reader found.
 func (f *File) report(language i18n.Language) Report {
-	report := Report{Rows: len(f.entries), ImportCounts: &office.ImportCounts{}, Columns: f.Columns}
+	report := Report{Rows: len(f.entries), ImportCounts: &imports.ImportCounts{}, Columns: f.Columns}
 	for _, p := range f.problems {
 		report.Errors = append(report.Errors, f.cellError(model.RowError{Row: p.row, Field: p.field, Message: p.text.In(language)}))
 	}
@@ -93,7 +93,7 @@ func (f *File) report(language i18n.Language) Report {
 func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Language) {
 	var duplicates []int
 	for _, b := range batches {
-		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), office.MaxImportErrors-len(r.Errors))] {
+		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), imports.MaxImportErrors-len(r.Errors))] {
 			wrong.Row = b.rowInFile(wrong.Row)
 			r.Errors = append(r.Errors, file.cellError(wrong))
 		}
@@ -113,7 +113,7 @@ func (r *Report) takeCounts(batches []*batch) {
 		r.Unchanged += b.result.Unchanged
 		r.Version = max(r.Version, b.result.Version)
 	}
-	if *r.ImportCounts == (office.ImportCounts{}) {
+	if *r.ImportCounts == (imports.ImportCounts{}) {
 		r.ImportCounts = nil
 	}
 }
@@ -122,7 +122,7 @@ func (r *Report) takeCounts(batches []*batch) {
 const sampleRows = 5
 
 // Label names the field that says what a kind's row is.
-func Label(kind office.ImportKind) string { return layouts[kind].label }
+func Label(kind imports.ImportKind) string { return layouts[kind].label }
 
 // Rows returns up to n of the first rows to import, by field.
 func (f *File) Rows(n int) (rows []map[string]string) {

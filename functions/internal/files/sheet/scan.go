@@ -11,7 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 	"github.com/aedifica/aedifica/functions/internal/search"
 )
 
@@ -55,7 +55,7 @@ func (s *scan) cell(name string) cell {
 }
 
 func (s *scan) problem(name string, text i18n.Text) {
-	if len(s.problems) < office.MaxImportErrors {
+	if len(s.problems) < imports.MaxImportErrors {
 		s.problems = append(s.problems, problem{s.current.number, name, text})
 	}
 }

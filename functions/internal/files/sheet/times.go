@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/search"
@@ -23,7 +24,7 @@ const (
 )
 
 // Values lists the orders.
-func (DateOrder) Values() []string { return []string{string(dayFirst), string(monthFirst)} }
+func (DateOrder) Values() []string { return codec.Strings(string(dayFirst), string(monthFirst)) }
 
 var (
 	datePattern = sync.OnceValue(func() *regexp.Regexp {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const (
@@ -137,7 +137,7 @@ func (d *deployment) excludeURLs() step {
 	for _, function := range app.Functions {
 		sources = append(sources, fmt.Sprintf("resource.labels.service_name=%q", function))
 	}
-	exclusion := fmt.Sprintf(`name=%s,filter=(%s) AND httpRequest.requestUrl=~"/oauth/|%s|[?]"`, exclusionName, strings.Join(sources, " OR "), office.PDFPath)
+	exclusion := fmt.Sprintf(`name=%s,filter=(%s) AND httpRequest.requestUrl=~"/oauth/|%s|[?]"`, exclusionName, strings.Join(sources, " OR "), wire.PDFPath)
 	update := func(flag string) call {
 		return d.gcloud("logging", "sinks", "update", "_Default", flag+"="+exclusion, "--format=none")
 	}

@@ -21,6 +21,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/hosting"
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 func main() {
@@ -36,7 +37,7 @@ func main() {
 func run(address, program string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	if !web.IsLoopback(address) {
+	if !wire.IsLoopback(address) {
 		return fmt.Errorf("%s is not loopback, and the emulators accept any sign-in", address)
 	}
 	rewrites, err := hosting.Load(".")

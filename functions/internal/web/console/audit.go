@@ -5,18 +5,13 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-// pagesOf gives the section that shows each kind of audited record.
-var pagesOf = map[string]string{
-	"request": "requests", "document": "documents", "extra": "extras", "project": "projects",
-	"message": "messages", "contact": "contacts", "catalog_item": "catalog", "member": "settings/members",
-}
-
 // history returns a page of the audit log, or of its part about one record.
-func (v *visit) history(id model.ID, paging office.Paging) (listing, error) {
-	found, err := v.AuditLog(v.ctx, id, paging)
+func (v *visit) history(id model.ID, paging record.Paging) (listing, error) {
+	found, err := settings.AuditLog(v.ctx, v.person, id, paging)
 	list := listing{Entries: each(found.Items, v.eventEntry)}
 	if found.NextCursor != "" {
 		list.Next = v.at("/settings/audit?entityId=" + string(id) + "&cursor=" + found.NextCursor)
@@ -30,8 +25,8 @@ func (v *visit) eventEntry(event model.AuditEvent) entry {
 		Title:  dotted(v.label(noun), v.label(verb), event.Note),
 		Detail: dotted(strings.TrimSpace(event.By.Name+" ("+v.label(string(event.By.Kind))+")"), v.when(event.At)),
 	}
-	if section := pagesOf[noun]; section != "" && event.EntityID != "" {
-		line.Href = v.link(section, event.EntityID)
+	if kind := record.Named(noun); kind != nil && event.EntityID != "" {
+		line.Href = v.link(kind.Info().Section, event.EntityID)
 	}
 	if noun == "document" && event.Version > 0 {
 		line.Title = dotted(line.Title, v.say(msgVersion.With(event.Version)))
@@ -43,7 +38,7 @@ func (v *visit) eventEntry(event model.AuditEvent) entry {
 func showAudit(v *visit) error {
 	filter, err := queried[struct {
 		EntityID model.ID `json:"entityId"`
-		office.Paging
+		record.Paging
 	}](v, "entityId")
 	if err != nil {
 		return err

@@ -10,17 +10,18 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/positions"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
 // changes is what one version changed, with its values worded for people.
 type changes struct {
-	office.Comparison
+	sales.Comparison
 	Next string
 }
 
 func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, error) {
-	comparison, err := v.Compare(v.ctx, office.Comparing{ID: id, OtherVersion: version, Cursor: cursor})
+	comparison, err := sales.Compare(v.ctx, v.Session, sales.Comparing{ID: id, OtherVersion: version, Cursor: cursor})
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +41,7 @@ func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, er
 	}
 	for i, line := range comparison.Positions {
 		// A line that came or went is told by its amount.
-		comparison.Positions[i].Fields = each(slices.DeleteFunc(line.Fields, func(f office.FieldChange) bool {
+		comparison.Positions[i].Fields = each(slices.DeleteFunc(line.Fields, func(f positions.FieldChange) bool {
 			return line.Change != "changed" && f.Field != "net"
 		}), v.worded)
 	}
@@ -51,7 +52,7 @@ func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, er
 	return result, nil
 }
 
-func (v *visit) worded(change office.FieldChange) office.FieldChange {
+func (v *visit) worded(change positions.FieldChange) positions.FieldChange {
 	change.From, change.To = v.wordValue(change.Field, change.From), v.wordValue(change.Field, change.To)
 	return change
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/web"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
 	"github.com/aedifica/aedifica/functions/internal/web/ui"
@@ -24,7 +24,7 @@ import (
 // Console serves the pages.
 type Console struct {
 	SignIn *signin.Service
-	Links  office.Links
+	Links  record.Links
 	Log    *slog.Logger
 }
 
@@ -61,7 +61,7 @@ func (c *Console) serve(route route) http.HandlerFunc {
 			c.SignIn.Ask(w, r, pageOf(r), err)
 			return
 		}
-		v := &visit{Director: office.ForPerson(person, c.Links), console: c, person: person, w: w, r: r, ctx: r.Context()}
+		v := &visit{Session: record.ForPerson(person, c.Links), console: c, person: person, w: w, r: r, ctx: r.Context()}
 		// The organization in the path grants nothing: it can only fail to be the person's.
 		if org := r.PathValue("org"); org != "" && org != string(person.Org.ID) {
 			err = fault.New(fault.NotFound, msgOtherFirm)

@@ -5,10 +5,11 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-var documents = kind[*model.Document]{"documents", office.Documents, func(v *visit, docs []*model.Document) ([]entry, error) {
+var documentsListed = kind[*model.Document]{sales.Documents, func(v *visit, docs []*model.Document) ([]entry, error) {
 	customers, err := v.contactNames(each(docs, func(doc *model.Document) model.ID { return doc.CustomerID })...)
 	return each(docs, func(doc *model.Document) entry {
 		return entry{
@@ -23,8 +24,8 @@ func (v *visit) titleOf(doc *model.Document) string {
 }
 
 func listDocuments(v *visit) error {
-	var f office.DocumentFilter
-	return showList[office.DocumentFilter](v, documents, []string{"type", "status", "projectId", "customerId"},
+	var f sales.DocumentFilter
+	return showList[sales.DocumentFilter](v, documentsListed, []string{"type", "status", "projectId", "customerId"},
 		v.orArchived(v.choices("type", f.Type.Values())), v.choices("status", f.Status.Values()))
 }
 
@@ -45,7 +46,7 @@ type shownDocument struct {
 func (d shownDocument) IsPresent() bool { return d.Version == d.Present.Version }
 
 func (v *visit) presentVersion(id model.ID) (*model.Document, error) {
-	found, err := office.Documents.GetMany(v.ctx, v.Desk, id)
+	found, err := sales.Documents.GetMany(v.ctx, v.Session, id)
 	if err == nil && found[id] == nil {
 		err = errNoPage
 	}
@@ -54,14 +55,14 @@ func (v *visit) presentVersion(id model.ID) (*model.Document, error) {
 
 // documentAt returns a version, with what changed in the version changedIn.
 func (v *visit) documentAt(present *model.Document, version, changedIn int) (*shownDocument, error) {
-	sheet, err := v.Print(v.ctx, present.ID, version)
+	sheet, err := sales.Print(v.ctx, v.Session, present.ID, version)
 	if err != nil {
 		return nil, err
 	}
 	doc := &shownDocument{
 		Document: sheet.Document, Parties: sheet.Parties, Present: present,
 		Base: v.at(""), Href: v.link("documents", present.ID), Name: v.titleOf(sheet.Document),
-		Fingerprint: office.Fingerprint(sheet.Parties), Marks: office.NextStatuses(sheet.Document),
+		Fingerprint: sales.Fingerprint(sheet.Parties), Marks: sales.NextStatuses(sheet.Document),
 	}
 	if changedIn > 1 {
 		doc.Changes, err = v.changesIn(present.ID, changedIn, "")
@@ -84,14 +85,14 @@ func showDocument(v *visit) error {
 	if data.Document, err = v.documentAt(present, version, version); err != nil {
 		return err
 	}
-	if data.History, err = v.history(present.ID, office.Paging{Limit: 12}); err != nil {
+	if data.History, err = v.history(present.ID, record.Paging{Limit: 12}); err != nil {
 		return err
 	}
 	return show(v, "document", data)
 }
 
 func sendPDF(v *visit) error {
-	sheet, err := v.Print(v.ctx, v.id(), v.number("version"))
+	sheet, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
 	if err != nil {
 		return err
 	}
@@ -99,11 +100,13 @@ func sendPDF(v *visit) error {
 }
 
 func finalize(v *visit) error {
-	return v.back(v.Finalize(v.ctx, v.seen(), v.r.PostFormValue("parties")))
+	return v.back(sales.Finalize(v.ctx, v.person, v.seen(), v.r.PostFormValue("parties")))
 }
 
 func mark(v *visit) error {
-	return v.back(v.Mark(v.ctx, v.seen(), model.DocumentStatus(v.r.PostFormValue("status"))))
+	return v.back(sales.Mark(v.ctx, v.person, v.seen(), model.DocumentStatus(v.r.PostFormValue("status"))))
 }
 
-func restore(v *visit) error { return v.back(v.Restore(v.ctx, v.seen(), v.number("earlier"))) }
+func restore(v *visit) error {
+	return v.back(sales.Restore(v.ctx, v.person, v.seen(), v.number("earlier")))
+}

@@ -8,13 +8,14 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/files/sheet"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
 // sendSpreadsheet returns the page that downloads a version of a document with the given extension.
 func sendSpreadsheet(extension string) func(*visit) error {
 	export := sheet.Exports[extension]
 	return func(v *visit) error {
-		shown, err := v.Print(v.ctx, v.id(), v.number("version"))
+		shown, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
 		if err != nil {
 			return err
 		}

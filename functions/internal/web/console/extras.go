@@ -2,10 +2,10 @@ package console
 
 import (
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
-var extras = kind[*model.Extra]{"extras", office.Extras, func(v *visit, list []*model.Extra) ([]entry, error) {
+var extrasListed = kind[*model.Extra]{sales.Extras, func(v *visit, list []*model.Extra) ([]entry, error) {
 	sites, err := v.projectNames(each(list, func(extra *model.Extra) model.ID { return extra.ProjectID })...)
 	return each(list, func(extra *model.Extra) entry {
 		return entry{
@@ -16,7 +16,7 @@ var extras = kind[*model.Extra]{"extras", office.Extras, func(v *visit, list []*
 }}
 
 func listExtras(v *visit) error {
-	return showList[office.ExtraFilter](v, extras, []string{"status", "projectId"}, v.orArchived(v.choices("status", model.ExtraProposed.Values())))
+	return showList[sales.ExtraFilter](v, extrasListed, []string{"status", "projectId"}, v.orArchived(v.choices("status", model.ExtraProposed.Values())))
 }
 
 type extraPage struct {
@@ -25,7 +25,7 @@ type extraPage struct {
 }
 
 func showExtra(v *visit) error {
-	extra, err := office.Extras.Get(v.ctx, v.Desk, v.id())
+	extra, err := sales.Extras.Get(v.ctx, v.Session, v.id())
 	if err != nil {
 		return err
 	}
@@ -41,5 +41,5 @@ func judgeExtra(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.back(v.JudgeExtra(v.ctx, v.seen(), approve))
+	return v.back(sales.JudgeExtra(v.ctx, v.person, v.seen(), approve))
 }

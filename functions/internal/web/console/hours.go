@@ -8,7 +8,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // shownHours is a time entry with the names behind its ids.
@@ -27,7 +28,7 @@ func (v *visit) named(entries ...*model.TimeEntry) ([]*shownHours, error) {
 }
 
 func (v *visit) hoursAt(id model.ID) (*shownHours, error) {
-	worked, err := office.TimeEntries.Get(v.ctx, v.Desk, id)
+	worked, err := crew.TimeEntries.Get(v.ctx, v.Session, id)
 	if err != nil {
 		return nil, err
 	}
@@ -57,8 +58,8 @@ func showHours(v *visit) error {
 	if err != nil {
 		return err
 	}
-	entries, err := everyPage(v, office.TimeEntries, func(l office.Listing) office.Filter[*model.TimeEntry] {
-		return office.TimeFilter{Period: w.Period, Listing: l}
+	entries, err := everyPage(v, crew.TimeEntries, func(l record.Listing) record.Filter[*model.TimeEntry] {
+		return crew.TimeFilter{Period: w.Period, Listing: l}
 	})
 	if err != nil {
 		return err
@@ -97,16 +98,16 @@ func judgeHours(v *visit) error {
 	if err != nil {
 		return err
 	}
-	shown := each(v.r.PostForm["entry"], func(ticked string) office.Seen {
+	shown := each(v.r.PostForm["entry"], func(ticked string) record.VersionRef {
 		id, version, _ := strings.Cut(ticked, ":")
 		// No record is at version 0.
 		number, _ := strconv.Atoi(version)
-		return office.Seen{ID: model.ID(id), Version: number}
+		return record.VersionRef{ID: model.ID(id), Version: number}
 	})
 	if len(shown) == 0 {
 		return fault.New(fault.InvalidArgument, msgNoHoursChosen)
 	}
-	if err := v.JudgeHours(v.ctx, approve, shown...); err != nil {
+	if err := crew.JudgeHours(v.ctx, v.person, approve, shown...); err != nil {
 		return err
 	}
 	return v.goTo("/hours?week=" + string(w.From))

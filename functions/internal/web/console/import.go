@@ -11,7 +11,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/files/sheet"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
 const (
@@ -24,21 +25,21 @@ const (
 )
 
 type uploadPage struct {
-	As     office.ImportKind
+	As     imports.ImportKind
 	Drafts []*model.Document
 }
 
 func showUpload(v *visit) error { return uploadForm(v, nil) }
 
 func uploadForm(v *visit, problem error) (err error) {
-	data := uploadPage{As: office.ImportKind(cmp.Or(v.r.FormValue("as"), string(office.AsCatalog)))}
-	if _, err := readValues[office.ImportTarget](url.Values{"as": {string(data.As)}}, "as"); err != nil {
+	data := uploadPage{As: imports.ImportKind(cmp.Or(v.r.FormValue("as"), string(imports.AsCatalog)))}
+	if _, err := readValues[imports.ImportTarget](url.Values{"as": {string(data.As)}}, "as"); err != nil {
 		return errNoPage
 	}
-	if data.As == office.AsPositions {
-		filter := office.DocumentFilter{}
+	if data.As == imports.AsPositions {
+		filter := sales.DocumentFilter{}
 		filter.Status, filter.Limit = model.Draft, 100
-		drafts, err := office.Documents.List(v.ctx, v.Desk, filter)
+		drafts, err := sales.Documents.List(v.ctx, v.Session, filter)
 		if err != nil {
 			return err
 		}
@@ -48,10 +49,10 @@ func uploadForm(v *visit, problem error) (err error) {
 }
 
 // Kinds are the things that can be imported.
-func (uploadPage) Kinds() []string { return office.AsCatalog.Values() }
+func (uploadPage) Kinds() []string { return imports.AsCatalog.Values() }
 
 func upload(v *visit) error {
-	target, err := readValues[office.ImportTarget](v.r.PostForm, "as", "documentId")
+	target, err := readValues[imports.ImportTarget](v.r.PostForm, "as", "documentId")
 	if err != nil {
 		return err
 	}
@@ -64,14 +65,14 @@ func upload(v *visit) error {
 	if _, choosable := errors.AsType[*sheet.SheetChoice](err); err != nil && !choosable {
 		return uploadForm(v, err)
 	}
-	id, err := v.KeepUpload(v.ctx, file)
+	id, err := imports.KeepUpload(v.ctx, v.person, file)
 	if err != nil {
 		return err
 	}
-	if target.As == office.AsPositions && target.DocumentID == "" {
-		quote := office.NewDocument{Type: model.Quote}
+	if target.As == imports.AsPositions && target.DocumentID == "" {
+		quote := sales.NewDocument{Type: model.Quote}
 		quote.Title = strings.TrimSuffix(file.Name, path.Ext(file.Name))
-		made, err := v.CreateDocument(v.ctx, quote, string(id))
+		made, err := sales.CreateDocument(v.ctx, v.Session, quote, string(id))
 		if err != nil {
 			return err
 		}
@@ -80,19 +81,19 @@ func upload(v *visit) error {
 	return v.goTo("/import/" + string(id) + "?" + url.Values{"as": {string(target.As)}, "documentId": {string(target.DocumentID)}}.Encode())
 }
 
-func postedFile(v *visit) (office.Upload, error) {
+func postedFile(v *visit) (imports.Upload, error) {
 	file, about, err := v.r.FormFile("file")
 	if err != nil {
-		return office.Upload{}, fault.New(fault.InvalidArgument, msgNoFile)
+		return imports.Upload{}, fault.New(fault.InvalidArgument, msgNoFile)
 	}
 	data, err := sheet.ReadAll(file)
 	name := []rune(about.Filename)
-	return office.Upload{Name: string(name[:min(len(name), 120)]), Data: data}, errors.Join(err, file.Close())
+	return imports.Upload{Name: string(name[:min(len(name), 120)]), Data: data}, errors.Join(err, file.Close())
 }
 
 // importPage is a file's preview, or what its import did.
 type importPage struct {
-	office.ImportTarget
+	imports.ImportTarget
 	sheet.Options
 	ID     model.ID
 	Name   string
@@ -112,16 +113,16 @@ func confirmImport(v *visit) error { return runImport(v, false) }
 func runImport(v *visit, dryRun bool) (err error) {
 	query := v.r.URL.Query()
 	data := importPage{ID: v.id(), Choices: query.Encode()}
-	if data.ImportTarget, err = readValues[office.ImportTarget](query, "as", "documentId"); err != nil {
+	if data.ImportTarget, err = readValues[imports.ImportTarget](query, "as", "documentId"); err != nil {
 		return err
 	}
-	kept, err := v.Upload(v.ctx, data.ID)
+	kept, err := imports.KeptUpload(v.ctx, v.person, data.ID)
 	if err != nil {
 		return uploadForm(v, err)
 	}
 	data.DryRun, data.Name, data.Fields = dryRun, kept.Name, sheet.Fields(data.As)
-	data.Onward = v.at(map[office.ImportKind]string{
-		office.AsCatalog: "/catalog", office.AsContacts: "/contacts", office.AsTimeEntries: "/hours", office.AsPositions: "/documents/" + string(data.DocumentID),
+	data.Onward = v.at(map[imports.ImportKind]string{
+		imports.AsCatalog: "/catalog", imports.AsContacts: "/contacts", imports.AsTimeEntries: "/hours", imports.AsPositions: "/documents/" + string(data.DocumentID),
 	}[data.As])
 	return showProblem(v, "import", &data, data.load(v, kept.Data, query))
 }
@@ -140,7 +141,7 @@ func (p *importPage) load(v *visit, content []byte, query url.Values) (err error
 	if err != nil {
 		return err
 	}
-	report, err := sheet.Loader{Send: v.ImportRows, Language: v.Org.Language}.Load(v.ctx, file, p.ImportTarget)
+	report, err := sheet.Loader{Send: imports.In(v.Session), Language: v.Org.Language}.Load(v.ctx, file, p.ImportTarget)
 	if err == nil {
 		p.Report = &report
 		p.Rows.Entries = each(file.Rows(previewRows), func(row map[string]string) entry { return p.entryOf(v, row) })

@@ -1,41 +1,41 @@
 package console
 
-import "github.com/aedifica/aedifica/functions/internal/i18n"
+import (
+	"maps"
+	"sync"
+
+	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/office"
+)
 
 // label words a code that records hold: a status, a value or a field's name. An unknown one stays as it is.
 func label(code string, language i18n.Language) string {
-	if phrase, ok := labels[code]; ok {
+	if phrase, ok := allLabels()[code]; ok {
 		return phrase.In(language)
 	}
 	return code
 }
 
+// allLabels adds the words that each kind of record brings.
+var allLabels = sync.OnceValue(func() map[string]i18n.Phrase {
+	all := map[string]i18n.Phrase{}
+	for _, kind := range office.Kinds() {
+		about := kind.Info()
+		maps.Copy(all, about.Labels)
+		all[about.Name], all[about.Section] = about.One, about.Many
+	}
+	maps.Copy(all, labels)
+	return all
+})
+
 var labels = map[string]i18n.Phrase{
 	// Sections.
-	"requests":  {EN: "Inbox", PT: "Pedidos"},
-	"documents": {EN: "Documents", PT: "Documentos"},
-	"projects":  {EN: "Projects", PT: "Obras"},
-	"extras":    {EN: "Extras", PT: "Trabalhos a mais"},
-	"plan":      {EN: "Plan", PT: "Planeamento"},
-	"hours":     {EN: "Hours", PT: "Horas"},
-	"contacts":  {EN: "Contacts", PT: "Contactos"},
-	"catalog":   {EN: "Catalog", PT: "Catálogo"},
-	"messages":  {EN: "Messages", PT: "Mensagens"},
-	"settings":  {EN: "Settings", PT: "Definições"},
-	"search":    {EN: "Search", PT: "Pesquisar"},
+	"settings": {EN: "Settings", PT: "Definições"},
+	"search":   {EN: "Search", PT: "Pesquisar"},
 
-	// Kinds of record.
-	"request":      {EN: "Request", PT: "Pedido"},
-	"document":     {EN: "Document", PT: "Documento"},
+	// Nouns that are no kind of their own.
 	"quote":        {EN: "Quote", PT: "Orçamento"},
 	"invoice":      {EN: "Invoice", PT: "Fatura"},
-	"project":      {EN: "Project", PT: "Obra"},
-	"extra":        {EN: "Extra", PT: "Trabalho a mais"},
-	"contact":      {EN: "Contact", PT: "Contacto"},
-	"catalog_item": {EN: "Catalog item", PT: "Artigo"},
-	"message":      {EN: "Message", PT: "Mensagem"},
-	"assignment":   {EN: "Assignment", PT: "Marcação"},
-	"time_entry":   {EN: "Time entry", PT: "Registo de horas"},
 	"organization": {EN: "Firm", PT: "Empresa"},
 	"key":          {EN: "Key", PT: "Chave"},
 	"grant":        {EN: "Connection", PT: "Ligação"},

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
+	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 const pageLimit = "50"
@@ -28,33 +30,32 @@ type listing struct {
 
 // kind says how one resource is listed.
 type kind[R model.Record] struct {
-	section  string
-	resource *office.Resource[R]
+	resource *record.Kind[R]
 	entries  func(*visit, []R) ([]entry, error)
 }
 
 // part returns a page of the records that a filter selects.
-func (k kind[R]) part(v *visit, filter office.Filter[R]) (list listing, cursor string, err error) {
-	found, err := k.resource.List(v.ctx, v.Desk, filter)
+func (k kind[R]) part(v *visit, filter record.Filter[R]) (list listing, cursor string, err error) {
+	found, err := k.resource.List(v.ctx, v.Session, filter)
 	if err != nil {
 		return list, "", err
 	}
-	list.Section = k.section
+	list.Section = k.resource.Section
 	list.Entries, err = k.entries(v, found.Items)
 	return list, found.NextCursor, err
 }
 
 // related is part for another record's page, which leads on to the section's own list.
-func (k kind[R]) related(v *visit, filter office.Filter[R], query string) (listing, error) {
+func (k kind[R]) related(v *visit, filter record.Filter[R], query string) (listing, error) {
 	list, cursor, err := k.part(v, filter)
 	if cursor != "" {
-		list.Next = v.at("/" + k.section + "?" + query)
+		list.Next = v.at("/" + k.resource.Section + "?" + query)
 	}
 	return list, err
 }
 
 // showList shows a section, narrowed by the parameters that names lists.
-func showList[F office.Filter[R], R model.Record](v *visit, k kind[R], names []string, filters ...[]place) error {
+func showList[F record.Filter[R], R model.Record](v *visit, k kind[R], names []string, filters ...[]place) error {
 	filter, err := queried[F](v, append(names, "archived")...)
 	if err != nil {
 		return err
@@ -103,21 +104,21 @@ func each[A, B any](values []A, convert func(A) B) []B {
 // names holds what records are called, by id.
 type names map[model.ID]string
 
-func namesOf[R model.Record](v *visit, resource *office.Resource[R], name func(R) string, ids []model.ID) (names, error) {
-	found, err := resource.GetMany(v.ctx, v.Desk, ids...)
+func namesOf[R model.Record](v *visit, resource *record.Kind[R], name func(R) string, ids []model.ID) (names, error) {
+	found, err := resource.GetMany(v.ctx, v.Session, ids...)
 	named := make(names, len(found))
-	for id, record := range found {
-		named[id] = name(record)
+	for id, value := range found {
+		named[id] = name(value)
 	}
 	return named, err
 }
 
 func (v *visit) contactNames(ids ...model.ID) (names, error) {
-	return namesOf(v, office.Contacts, func(c *model.Contact) string { return c.Name }, ids)
+	return namesOf(v, contacts.Kind, func(c *model.Contact) string { return c.Name }, ids)
 }
 
 func (v *visit) projectNames(ids ...model.ID) (names, error) {
-	return namesOf(v, office.Projects, func(p *model.Project) string { return p.Name }, ids)
+	return namesOf(v, projects.Kind, func(p *model.Project) string { return p.Name }, ids)
 }
 
 func (v *visit) memberNames() (names, error) {
@@ -134,15 +135,15 @@ func searchAll(v *visit) error {
 	if strings.TrimSpace(v.r.FormValue("query")) == "" {
 		return show(v, "list", list)
 	}
-	search, err := queried[office.Search](v, "query", "archived")
-	var found office.Page[office.Found]
+	search, err := queried[record.Search](v, "query", "archived")
+	var found record.Page[record.Hit]
 	if err == nil {
-		found, err = v.SearchAll(v.ctx, search)
+		found, err = record.SearchAll(v.ctx, v.Session, search)
 	}
 	list.Filters, list.Next = [][]place{v.orArchived(nil)}, v.next(found.NextCursor)
-	list.Entries = each(found.Items, func(hit office.Found) entry {
+	list.Entries = each(found.Items, func(hit record.Hit) entry {
 		return entry{
-			Href: strings.TrimPrefix(v.PageOf(hit), string(v.Links)), Title: hit.Title, Status: hit.Resource,
+			Href: strings.TrimPrefix(hit.URL(v.Session), string(v.Links)), Title: hit.Title, Status: hit.Resource,
 			Detail: dotted(each(strings.Split(hit.Subtitle, " · "), v.label)...),
 		}
 	})

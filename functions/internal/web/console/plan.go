@@ -4,7 +4,8 @@ import (
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 type plan struct {
@@ -35,8 +36,8 @@ func showPlan(v *visit) error {
 	if err != nil {
 		return err
 	}
-	assignments, err := everyPage(v, office.Assignments, func(l office.Listing) office.Filter[*model.Assignment] {
-		return office.AssignmentFilter{Period: w.Period, Listing: l}
+	assignments, err := everyPage(v, crew.Assignments, func(l record.Listing) record.Filter[*model.Assignment] {
+		return crew.AssignmentFilter{Period: w.Period, Listing: l}
 	})
 	if err != nil {
 		return err

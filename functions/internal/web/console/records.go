@@ -7,14 +7,17 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/catalog"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
+	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
 // fact is a value under the label of its name. An empty one is not shown.
 type fact struct{ Name, Value, Href string }
 
-// record is the page of something that is only read here.
-type record struct {
+// recordPage is the page of something that is only read here.
+type recordPage struct {
 	Section, Title, Status string
 	Meta                   model.Meta
 	Figures, Facts         []fact
@@ -22,7 +25,7 @@ type record struct {
 	Related                []listing
 }
 
-func showRecord(v *visit, r record) error {
+func showRecord(v *visit, r recordPage) error {
 	r.Facts = append(r.Facts, fact{Name: "createdBy", Value: dotted(r.Meta.CreatedBy.Name, v.when(r.Meta.CreatedAt))})
 	r.Facts = slices.DeleteFunc(r.Facts, func(f fact) bool { return f.Value == "" })
 	r.Related = slices.DeleteFunc(r.Related, func(list listing) bool { return len(list.Entries) == 0 })
@@ -41,7 +44,7 @@ func together(reads ...func() (listing, error)) ([]listing, error) {
 
 func printed(address model.Address) string { return strings.Join(address.Lines(), "\n") }
 
-var projects = kind[*model.Project]{"projects", office.Projects, func(v *visit, list []*model.Project) ([]entry, error) {
+var projectsListed = kind[*model.Project]{projects.Kind, func(v *visit, list []*model.Project) ([]entry, error) {
 	customers, err := v.contactNames(each(list, func(p *model.Project) model.ID { return p.CustomerID })...)
 	return each(list, func(p *model.Project) entry {
 		return entry{Href: v.link("projects", p.ID), Title: p.Name, Status: string(p.Status), Detail: dotted(p.Reference, customers[p.CustomerID], p.SiteAddress.City)}
@@ -49,11 +52,11 @@ var projects = kind[*model.Project]{"projects", office.Projects, func(v *visit, 
 }}
 
 func listProjects(v *visit) error {
-	return showList[office.ProjectFilter](v, projects, []string{"status", "customerId"}, v.orArchived(v.choices("status", model.ProjectLead.Values())))
+	return showList[projects.Filter](v, projectsListed, []string{"status", "customerId"}, v.orArchived(v.choices("status", model.ProjectLead.Values())))
 }
 
 func showProject(v *visit) error {
-	p, err := v.GetProject(v.ctx, v.id())
+	p, err := projects.Get(v.ctx, v.Session, v.id())
 	if err != nil {
 		return err
 	}
@@ -63,15 +66,17 @@ func showProject(v *visit) error {
 	}
 	query := "projectId=" + string(p.ID)
 	related, err := together(
-		func() (listing, error) { return documents.related(v, office.TypedFilter{ProjectID: p.ID}, query) },
-		func() (listing, error) { return extras.related(v, office.ExtraFilter{ProjectID: p.ID}, query) },
-		func() (listing, error) { return messages.related(v, office.MessageFilter{ProjectID: p.ID}, query) },
+		func() (listing, error) { return documentsListed.related(v, sales.TypedFilter{ProjectID: p.ID}, query) },
+		func() (listing, error) { return extrasListed.related(v, sales.ExtraFilter{ProjectID: p.ID}, query) },
+		func() (listing, error) {
+			return messagesListed.related(v, projects.MessageFilter{ProjectID: p.ID}, query)
+		},
 	)
 	if err != nil {
 		return err
 	}
 	sum := p.Summary
-	return showRecord(v, record{
+	return showRecord(v, recordPage{
 		Section: "projects", Title: p.Name, Status: string(p.Status), Meta: p.Meta, Text: p.Description, Related: related,
 		Figures: []fact{
 			{Name: "quotedNet", Value: v.euros(sum.Quoted)}, {Name: "extrasNet", Value: v.euros(sum.Extras)},
@@ -87,18 +92,18 @@ func showProject(v *visit) error {
 	})
 }
 
-var messages = kind[*model.Message]{"messages", office.Messages, func(v *visit, list []*model.Message) ([]entry, error) {
+var messagesListed = kind[*model.Message]{projects.Messages, func(v *visit, list []*model.Message) ([]entry, error) {
 	return each(list, func(m *model.Message) entry {
 		return entry{Href: v.link("messages", m.ID), Title: v.label(string(m.Kind)), Detail: dotted(m.CreatedBy.Name, v.moment(m.OccurredAt)), Body: m.Body}
 	}), nil
 }}
 
 func listMessages(v *visit) error {
-	return showList[office.MessageFilter](v, messages, []string{"kind", "projectId"}, v.choices("kind", model.MessageNote.Values()))
+	return showList[projects.MessageFilter](v, messagesListed, []string{"kind", "projectId"}, v.choices("kind", model.MessageNote.Values()))
 }
 
 func showMessage(v *visit) error {
-	m, err := office.Messages.Get(v.ctx, v.Desk, v.id())
+	m, err := projects.Messages.Get(v.ctx, v.Session, v.id())
 	if err != nil {
 		return err
 	}
@@ -106,13 +111,13 @@ func showMessage(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return showRecord(v, record{
+	return showRecord(v, recordPage{
 		Section: "messages", Title: v.label(string(m.Kind)), Meta: m.Meta, Text: m.Body,
 		Facts: []fact{{"projectId", site[m.ProjectID], v.link("projects", m.ProjectID)}, {Name: "date", Value: v.moment(m.OccurredAt)}},
 	})
 }
 
-var contacts = kind[*model.Contact]{"contacts", office.Contacts, func(v *visit, list []*model.Contact) ([]entry, error) {
+var contactsListed = kind[*model.Contact]{contacts.Kind, func(v *visit, list []*model.Contact) ([]entry, error) {
 	return each(list, func(c *model.Contact) entry {
 		return entry{Href: v.link("contacts", c.ID), Title: c.Name, Detail: dotted(v.rolesOf(c), string(c.Email), c.Phone, c.Address.City)}
 	}), nil
@@ -123,20 +128,20 @@ func (v *visit) rolesOf(c *model.Contact) string {
 }
 
 func listContacts(v *visit) error {
-	return showList[office.ContactFilter](v, contacts, []string{"role"}, v.orArchived(v.choices("role", model.ContactRole("").Values())))
+	return showList[contacts.Filter](v, contactsListed, []string{"role"}, v.orArchived(v.choices("role", model.ContactRole("").Values())))
 }
 
 func showContact(v *visit) error {
-	c, err := office.Contacts.Get(v.ctx, v.Desk, v.id())
+	c, err := contacts.Kind.Get(v.ctx, v.Session, v.id())
 	if err != nil {
 		return err
 	}
 	query := "customerId=" + string(c.ID)
 	related, err := together(
-		func() (listing, error) { return projects.related(v, office.ProjectFilter{CustomerID: c.ID}, query) },
-		func() (listing, error) { return documents.related(v, office.TypedFilter{CustomerID: c.ID}, query) },
+		func() (listing, error) { return projectsListed.related(v, projects.Filter{CustomerID: c.ID}, query) },
+		func() (listing, error) { return documentsListed.related(v, sales.TypedFilter{CustomerID: c.ID}, query) },
 		func() (listing, error) {
-			return catalog.related(v, office.CatalogFilter{SupplierID: c.ID}, "supplierId="+string(c.ID))
+			return catalogListed.related(v, catalog.Filter{SupplierID: c.ID}, "supplierId="+string(c.ID))
 		},
 	)
 	if err != nil {
@@ -149,10 +154,10 @@ func showContact(v *visit) error {
 	if c.ReverseCharge {
 		facts = append(facts, fact{Name: "reverseCharge", Value: v.label("true")})
 	}
-	return showRecord(v, record{Section: "contacts", Title: c.Name, Status: string(c.Kind), Meta: c.Meta, Text: c.Notes, Facts: facts, Related: related})
+	return showRecord(v, recordPage{Section: "contacts", Title: c.Name, Status: string(c.Kind), Meta: c.Meta, Text: c.Notes, Facts: facts, Related: related})
 }
 
-var catalog = kind[*model.CatalogItem]{"catalog", office.Catalog, func(v *visit, list []*model.CatalogItem) ([]entry, error) {
+var catalogListed = kind[*model.CatalogItem]{catalog.Kind, func(v *visit, list []*model.CatalogItem) ([]entry, error) {
 	return each(list, func(item *model.CatalogItem) entry {
 		return entry{
 			Href: v.link("catalog", item.ID), Title: item.Name, Amount: v.euros(item.UnitPrice),
@@ -162,11 +167,11 @@ var catalog = kind[*model.CatalogItem]{"catalog", office.Catalog, func(v *visit,
 }}
 
 func listCatalog(v *visit) error {
-	return showList[office.CatalogFilter](v, catalog, []string{"type", "supplierId"}, v.orArchived(v.choices("type", model.Materials.Values())))
+	return showList[catalog.Filter](v, catalogListed, []string{"type", "supplierId"}, v.orArchived(v.choices("type", model.Materials.Values())))
 }
 
 func showCatalogItem(v *visit) error {
-	item, err := office.Catalog.Get(v.ctx, v.Desk, v.id())
+	item, err := catalog.Kind.Get(v.ctx, v.Session, v.id())
 	if err != nil {
 		return err
 	}
@@ -174,7 +179,7 @@ func showCatalogItem(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return showRecord(v, record{
+	return showRecord(v, recordPage{
 		Section: "catalog", Title: item.Name, Status: string(item.Type), Meta: item.Meta, Text: item.Description,
 		Facts: []fact{
 			{Name: "code", Value: item.Code}, {Name: "unit", Value: item.Unit}, {Name: "unitPrice", Value: v.euros(item.UnitPrice)},

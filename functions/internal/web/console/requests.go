@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
-var requests = kind[*model.Request]{"requests", office.Requests, requestEntries}
+var requestsListed = kind[*model.Request]{approvals.Kind, requestEntries}
 
 func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 	var documentIDs, hourIDs []model.ID
@@ -20,11 +22,11 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 			documentIDs = append(documentIDs, request.EntityID)
 		}
 	}
-	docs, err := office.Documents.GetMany(v.ctx, v.Desk, documentIDs...)
+	docs, err := sales.Documents.GetMany(v.ctx, v.Session, documentIDs...)
 	if err != nil {
 		return nil, err
 	}
-	hours, err := office.TimeEntries.GetMany(v.ctx, v.Desk, hourIDs...)
+	hours, err := crew.TimeEntries.GetMany(v.ctx, v.Session, hourIDs...)
 	if err != nil {
 		return nil, err
 	}
@@ -53,11 +55,11 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 func inbox(v *visit) error {
 	query := v.r.URL.Query()
 	status := cmp.Or(query.Get("status"), string(model.RequestPending))
-	filter, err := readValues[office.RequestFilter](url.Values{"status": {status}, "cursor": query["cursor"], "limit": {pageLimit}}, "status", "cursor", "limit")
+	filter, err := readValues[approvals.Filter](url.Values{"status": {status}, "cursor": query["cursor"], "limit": {pageLimit}}, "status", "cursor", "limit")
 	if err != nil {
 		return err
 	}
-	list, cursor, err := requests.part(v, filter)
+	list, cursor, err := requestsListed.part(v, filter)
 	if err != nil {
 		return err
 	}
@@ -77,7 +79,7 @@ type reviewed struct {
 
 func review(v *visit) (err error) {
 	var data reviewed
-	if data.Request, err = office.Requests.Get(v.ctx, v.Desk, v.id()); err != nil {
+	if data.Request, err = approvals.Kind.Get(v.ctx, v.Session, v.id()); err != nil {
 		return err
 	}
 	if data.Request.Action == model.ActionApproveTime {
@@ -98,7 +100,7 @@ func (v *visit) documentAsked(request *model.Request) (*shownDocument, error) {
 		return nil, err
 	}
 	version := request.EntityVersion
-	if present.Status == model.Finalized && present.Version == version+1 {
+	if request.OnlyFinalizedSince(present.Version, present.Status) {
 		version++
 	}
 	return v.documentAt(present, version, request.EntityVersion)
@@ -116,5 +118,5 @@ func decide(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.back(v.Decide(v.ctx, v.id(), v.number("version"), confirm, given.Reason))
+	return v.back(approvals.Decide(v.ctx, v.person, v.id(), v.number("version"), confirm, given.Reason))
 }

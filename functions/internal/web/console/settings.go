@@ -6,6 +6,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
@@ -47,7 +49,7 @@ func saveFirm(v *visit) error {
 	typed := editing{v.number("version"), firmForm(v.Org).asPosted(v)}
 	patch, err := readValues[schema.Patch[*model.Organization]](v.r.PostForm, typed.Fields.names()...)
 	if err == nil {
-		err = v.UpdateOrganization(v.ctx, typed.Version, patch)
+		err = settings.UpdateOrganization(v.ctx, v.person, typed.Version, patch)
 	}
 	switch {
 	case err == nil:
@@ -73,7 +75,7 @@ func activeField(m *model.Member) field {
 	return field{Name: "active", Value: strconv.FormatBool(m.Active), Options: []string{"true", "false"}}
 }
 
-type crew struct {
+type crewPage struct {
 	Members []*model.Member
 	New     form
 	// Key makes a form that is sent twice add one member.
@@ -90,14 +92,14 @@ func showCrew(v *visit, fields form, problem error) error {
 		return err
 	}
 	slices.Reverse(members)
-	return showProblem(v, "members", crew{members, fields, model.NewID()}, problem)
+	return showProblem(v, "members", crewPage{members, fields, model.NewID()}, problem)
 }
 
 func addMember(v *visit) error {
 	typed := memberForm(&model.Member{}).asPosted(v)
 	member, err := readValues[model.Member](v.r.PostForm, typed.names()...)
 	if err == nil {
-		_, err = v.AddMember(v.ctx, member, v.r.PostFormValue("key"))
+		_, err = crew.AddMember(v.ctx, v.person, member, v.r.PostFormValue("key"))
 	}
 	if mendable(err) {
 		return showCrew(v, typed, err)
@@ -142,7 +144,7 @@ func saveMember(v *visit) error {
 	data.editing = editing{v.number("version"), data.Fields.asPosted(v)}
 	patch, err := readValues[schema.Patch[*model.Member]](v.r.PostForm, data.Fields.names()...)
 	if err == nil {
-		_, err = v.UpdateMember(v.ctx, v.seen(), patch)
+		_, err = crew.UpdateMember(v.ctx, v.person, v.seen(), patch)
 	}
 	switch {
 	case err == nil:

@@ -5,14 +5,17 @@ import (
 	"embed"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/web/ui"
 )
 
@@ -23,7 +26,7 @@ var pages = &ui.Pages{Files: files, Shared: []string{"templates/parts/*.html"}, 
 
 // visit is one request of a signed-in owner or admin. A form has been parsed and its proof checked.
 type visit struct {
-	*office.Director
+	*record.Session
 	console *Console
 	person  *access.Person
 	w       http.ResponseWriter
@@ -51,9 +54,9 @@ type place struct {
 // Sections is the main navigation.
 func (p page[T]) Sections() []place {
 	first, _, _ := strings.Cut(strings.TrimPrefix(p.Path, "/"), "/")
-	places := make([]place, len(sections))
-	for i, section := range sections {
-		places[i] = place{p.Base + "/" + section.name, section.name, section.icon, section.name == first}
+	var places []place
+	for _, section := range menu() {
+		places = append(places, place{p.Base + "/" + section.Section, section.Section, section.Icon, section.Section == first})
 	}
 	return places
 }
@@ -61,18 +64,16 @@ func (p page[T]) Sections() []place {
 // Under reports whether the page is at or below a path.
 func (p page[T]) Under(path string) bool { return strings.HasPrefix(p.Path+"/", path+"/") }
 
-// sections holds each icon as an SVG path.
-var sections = []struct{ name, icon string }{
-	{"requests", "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5"},
-	{"documents", "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h6"},
-	{"projects", "M3 11l9-7 9 7M5.5 9.5V20h13V9.5M10 20v-6h4v6"},
-	{"extras", "M4 4h16v16H4zM12 8v8M8 12h8"},
-	{"plan", "M4 6h16v14H4zM4 10.5h16M8 3v4M16 3v4"},
-	{"hours", "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3.5 2"},
-	{"contacts", "M12 4a4 4 0 100 8 4 4 0 000-8M4.5 20c1-6.5 14-6.5 15 0"},
-	{"catalog", "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9"},
-	{"settings", "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5"},
-}
+// menu holds the kinds that have a place in the navigation, and then the settings.
+var menu = sync.OnceValue(func() (sections []*record.About) {
+	for _, kind := range office.Kinds() {
+		if kind.Info().Menu > 0 {
+			sections = append(sections, kind.Info())
+		}
+	}
+	slices.SortStableFunc(sections, func(a, b *record.About) int { return a.Menu - b.Menu })
+	return append(sections, &record.About{Section: "settings", Icon: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5"})
+})
 
 // show answers with templates/NAME.html.
 func show[T any](v *visit, name string, data T) error { return showProblem(v, name, data, nil) }
@@ -146,7 +147,9 @@ func (v *visit) number(name string) int {
 }
 
 // seen is the record in the path, at the version that the form's page showed.
-func (v *visit) seen() office.Seen { return office.Seen{ID: v.id(), Version: v.number("version")} }
+func (v *visit) seen() record.VersionRef {
+	return record.VersionRef{ID: v.id(), Version: v.number("version")}
+}
 
 // choice reads a form's decision, which must be one of the two.
 func (v *visit) choice(yes, no string) (bool, error) {

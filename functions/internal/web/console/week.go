@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // week is Monday to Sunday, with links to its neighbours.
 type week struct {
-	office.Period
+	record.Period
 	Days                []model.Date
 	Today               model.Date
 	Before, This, After string
@@ -36,9 +36,9 @@ func (v *visit) week() (week, error) {
 }
 
 // everyPage returns all that a filter selects, oldest first.
-func everyPage[R model.Record](v *visit, resource *office.Resource[R], filter func(office.Listing) office.Filter[R]) (all []R, err error) {
-	for listing := (office.Listing{Paging: office.Paging{Limit: 100}}); ; {
-		found, err := resource.List(v.ctx, v.Desk, filter(listing))
+func everyPage[R model.Record](v *visit, resource *record.Kind[R], filter func(record.Listing) record.Filter[R]) (all []R, err error) {
+	for listing := (record.Listing{Paging: record.Paging{Limit: 100}}); ; {
+		found, err := resource.List(v.ctx, v.Session, filter(listing))
 		if err != nil {
 			return nil, err
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/version"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // statelessRevision is the first revision whose errors have an HTTP status of their own.
@@ -36,8 +37,8 @@ type toolboxKey struct{}
 
 // NewHandler returns stateless Streamable HTTP with JSON answers.
 func NewHandler(options HTTPOptions) http.Handler {
-	server := newServer(version.Number, func(ctx context.Context) (context.Context, ops.Toolbox) {
-		return ctx, ctx.Value(toolboxKey{}).(ops.Toolbox)
+	server := newServer(version.Number, func(ctx context.Context) (context.Context, wire.Toolbox) {
+		return ctx, ctx.Value(toolboxKey{}).(wire.Toolbox)
 	})
 	sdk := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true, MaxRequestBodyBytes: web.MaxBodyBytes,
@@ -117,7 +118,7 @@ func statusOf(refused *refusal, revision string) int {
 
 // sameSite refuses a page of another origin, and a name that was rebound to this machine.
 func (o HTTPOptions) sameSite(r *http.Request) bool {
-	local := web.IsLoopback(r.Host)
+	local := wire.IsLoopback(r.Host)
 	origin := r.Header.Get("Origin")
 	return (o.AnyHost || local || r.Host == o.Public.Host) &&
 		(origin == "" || origin == o.Public.Scheme+"://"+o.Public.Host || (local && origin == "http://"+r.Host))

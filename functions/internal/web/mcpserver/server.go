@@ -13,6 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // privateScope keeps shared caches from showing one credential's tools to another.
@@ -20,7 +21,7 @@ const privateScope = "private"
 
 // newServer returns one server for every caller. The SDK speaks the protocol;
 // tools are answered from the request's Toolbox, so none is registered or parsed at start.
-func newServer(version string, toolboxOf func(context.Context) (context.Context, ops.Toolbox)) *mcp.Server {
+func newServer(version string, toolboxOf func(context.Context) (context.Context, wire.Toolbox)) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "aedifica", Title: "Aedifica", Version: version}, &mcp.ServerOptions{
 		Instructions: ops.Instructions,
 		// The default advertises listChanged, for which clients hold a function open.
@@ -49,7 +50,7 @@ type toolList struct {
 	Tools stdjson.RawMessage `json:"tools"`
 }
 
-func answer(ctx context.Context, toolbox ops.Toolbox, request mcp.Request) (_ mcp.Result, err error) {
+func answer(ctx context.Context, toolbox wire.Toolbox, request mcp.Request) (_ mcp.Result, err error) {
 	// The SDK runs this in a goroutine of its own, where a panic would end the process.
 	defer logs.Recover(&err)
 	call, isCall := request.(*mcp.CallToolRequest)

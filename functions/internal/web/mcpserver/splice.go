@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // The stand-ins are random and never leave the process, so no request's id can hold one.
@@ -25,7 +25,7 @@ var (
 // The SDK builds its answer round stand-ins, and Write puts the result in their place.
 type splicer struct {
 	http.ResponseWriter
-	toolbox     ops.Toolbox
+	toolbox     wire.Toolbox
 	text, value []byte
 }
 
@@ -34,7 +34,7 @@ func (s *splicer) Tools(ctx context.Context) (_ jsontext.Value, err error) {
 	return valueStandIn, err
 }
 
-func (s *splicer) Call(ctx context.Context, name string, args jsontext.Value) (ops.Result, error) {
+func (s *splicer) Call(ctx context.Context, name string, args jsontext.Value) (wire.Result, error) {
 	result, err := s.toolbox.Call(ctx, name, args)
 	if err == nil && result.StructuredContent != nil {
 		// The text is the same JSON, so it is valid UTF-8.

@@ -19,11 +19,12 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 // ServeStdio speaks MCP on in and out until in ends and its calls are answered.
-func ServeStdio(ctx context.Context, toolbox ops.Toolbox, version string, in io.Reader, out io.Writer) error {
-	server := newServer(version, func(ctx context.Context) (context.Context, ops.Toolbox) {
+func ServeStdio(ctx context.Context, toolbox wire.Toolbox, version string, in io.Reader, out io.Writer) error {
+	server := newServer(version, func(ctx context.Context) (context.Context, wire.Toolbox) {
 		ctx, _ = logs.NewRequest(ctx)
 		return ctx, toolbox
 	})

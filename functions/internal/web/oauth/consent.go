@@ -9,9 +9,9 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/web"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
 	"github.com/aedifica/aedifica/functions/internal/web/ui"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 //go:embed templates
@@ -77,7 +77,7 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request, asked *request) err
 func (s *Server) show(w http.ResponseWriter, r *http.Request, asked *request, person *access.Person, problem error) {
 	view := ui.View[consentPage]{Name: "consent", Language: ui.LanguageOf(r), Data: consentPage{
 		Client: asked.client.label(), Publisher: asked.client.publisher, Verified: asked.client.verified,
-		Destination: asked.destination(), OnDevice: !isSecureWeb(asked.redirect) || web.IsLoopback(asked.redirect.Host),
+		Destination: asked.destination(), OnDevice: !isSecureWeb(asked.redirect) || wire.IsLoopback(asked.redirect.Host),
 		Read: slices.Contains(asked.offered(), access.Read), Write: slices.Contains(asked.offered(), access.Write),
 		Path: asked.path(), Person: person, SignIn: s.SignIn.Form(asked.path()),
 	}}

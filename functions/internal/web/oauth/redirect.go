@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const maxURLBytes = 1000
@@ -22,7 +22,7 @@ func isSecureWeb(address *url.URL) bool {
 }
 
 func isLoopbackWeb(address *url.URL) bool {
-	return address.Scheme == "http" && web.IsLoopback(address.Host)
+	return address.Scheme == "http" && wire.IsLoopback(address.Host)
 }
 
 // isRedirectable reports whether a code may be sent to an address. Only plain

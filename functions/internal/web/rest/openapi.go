@@ -10,6 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/version"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 type openAPI struct {
@@ -62,7 +63,7 @@ func responses(status int, result *schema.Schema) map[string]payload {
 }
 
 func describe(list []*ops.Op, address string) openAPI {
-	catalogue := schema.OutputSchema[Catalogue]()
+	catalogue := schema.OutputSchema[wire.Catalogue]()
 	*catalogue.Properties.Get("tools") = schema.Schema{Type: "array", Items: &schema.Schema{Type: "object"}}
 	document := openAPI{
 		OpenAPI:    "3.1.0",
@@ -71,7 +72,7 @@ func describe(list []*ops.Op, address string) openAPI {
 		Security:   []map[string][]string{{"bearer": {}}},
 		Components: map[string]map[string]map[string]string{"securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}}},
 		Paths: map[string]map[string]operation{
-			ToolsPath: {
+			wire.ToolsPath: {
 				"get": {OperationID: "list_tools", Summary: "List the caller's tools", Responses: responses(http.StatusOK, catalogue)},
 				"post": {
 					OperationID: "list_tools_with_nonce", Summary: "List the caller's tools in a signed request",
@@ -79,9 +80,9 @@ func describe(list []*ops.Op, address string) openAPI {
 				},
 			},
 			pdfRoute: {"get": describePDF()},
-			CallPath: {"post": {
+			wire.CallPath: {"post": {
 				OperationID: "call_tool", Summary: "Call a tool by name",
-				RequestBody: bodyOf(schema.InputSchema[Call]()), Responses: responses(http.StatusOK, schema.OutputSchema[ops.Result]()),
+				RequestBody: bodyOf(schema.InputSchema[wire.Call]()), Responses: responses(http.StatusOK, schema.OutputSchema[wire.Result]()),
 			}},
 		},
 	}

@@ -9,14 +9,16 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 const (
-	pdfRoute     = office.PDFPath + "{token}"
+	pdfRoute     = wire.PDFPath + "{token}"
 	pdfOperation = "download_pdf"
 )
 
@@ -26,7 +28,7 @@ func (a API) servePDF(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), ops.Deadline)
 	defer cancel()
 	var org model.ID
-	caller, seen, err := office.FollowPDFLink(ctx, a.Store, a.Bearer.Auth, r.PathValue("token"))
+	caller, seen, err := sales.FollowPDFLink(ctx, a.Store, a.Bearer.Auth, r.PathValue("token"))
 	if err == nil {
 		org = caller.Org.ID
 		err = a.sendPDF(ctx, w, caller, seen)
@@ -37,8 +39,8 @@ func (a API) servePDF(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (a API) sendPDF(ctx context.Context, w http.ResponseWriter, caller *access.Caller, seen office.Seen) error {
-	sheet, err := office.ForAssistant(caller, a.Runner.Links).Print(ctx, seen.ID, seen.Version)
+func (a API) sendPDF(ctx context.Context, w http.ResponseWriter, caller *access.Caller, seen record.VersionRef) error {
+	sheet, err := sales.Print(ctx, record.ForAssistant(caller, a.Runner.Links), seen.ID, seen.Version)
 	if err != nil {
 		return err
 	}

@@ -10,26 +10,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/version"
 	"github.com/aedifica/aedifica/functions/internal/web"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
-
-// The routes that offer the operations as tools.
-const (
-	ToolsPath = "/v1/tools"
-	CallPath  = "/v1/tools/call"
-)
-
-// Catalogue is the answer of ToolsPath.
-type Catalogue struct {
-	Tools         jsontext.Value `json:"tools"`
-	ServerVersion string         `json:"serverVersion"`
-}
-
-// Call is the body of CallPath.
-type Call struct {
-	Name  string         `json:"name" is:"required"`
-	Args  jsontext.Value `json:"args,omitzero"`
-	Nonce string         `json:"nonce,omitzero" doc:"Makes the signatures of two equal calls differ"`
-}
 
 // Listing is the body of a POST to ToolsPath, which lets a signed credential list twice in one second.
 type Listing struct {
@@ -38,14 +20,14 @@ type Listing struct {
 
 func (a API) registerTools(mux *http.ServeMux) {
 	list := a.Bearer.RequireAt(web.Door{Signable: true, Keyless: true, Selects: func([]byte) model.ID { return "" }}, a.listTools)
-	mux.Handle("GET "+ToolsPath, list)
-	mux.Handle("POST "+ToolsPath, list)
-	mux.Handle("POST "+CallPath, a.Bearer.RequireAt(web.Door{Signable: true, Keyless: true, Selects: selectedIn}, a.callTool))
+	mux.Handle("GET "+wire.ToolsPath, list)
+	mux.Handle("POST "+wire.ToolsPath, list)
+	mux.Handle("POST "+wire.CallPath, a.Bearer.RequireAt(web.Door{Signable: true, Keyless: true, Selects: selectedIn}, a.callTool))
 }
 
 func selectedIn(body []byte) model.ID {
 	// callTool says what is wrong with a body.
-	call, _ := schema.Read[Call](body)
+	call, _ := schema.Read[wire.Call](body)
 	return ops.SelectedIn(call.Args)
 }
 
@@ -59,11 +41,11 @@ func (a API) listTools(w http.ResponseWriter, _ *http.Request, in web.Admitted) 
 		web.Fail(w, err, in.Caller.Audience())
 		return
 	}
-	web.WriteJSON(w, http.StatusOK, Catalogue{tools, version.Number})
+	web.WriteJSON(w, http.StatusOK, wire.Catalogue{Tools: tools, ServerVersion: version.Number})
 }
 
 func (a API) callTool(w http.ResponseWriter, r *http.Request, in web.Admitted) {
-	call, err := schema.Read[Call](in.Body)
+	call, err := schema.Read[wire.Call](in.Body)
 	if err != nil {
 		web.Fail(w, err, in.Caller.Audience())
 		return

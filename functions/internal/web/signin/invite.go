@@ -78,7 +78,7 @@ func (s *Service) offerIn(ctx context.Context, secret string) (o offer, err erro
 		return o, err
 	}
 	if o.inviter, err = s.Auth.PersonAt(ctx, invited.Inviter); err == nil {
-		o.member, _, err = openSeat(ctx, o.inviter.Tenant, o.inviter, invited.MemberID, invited.Version)
+		o.member, _, err = openSeat(ctx, o.inviter.Tenant(), o.inviter, invited.MemberID, invited.Version)
 	}
 	if err != nil && fault.From(err).Cause == nil {
 		err = errDeadTicket

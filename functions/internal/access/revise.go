@@ -1,0 +1,54 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// Overwrite is Write for a row that this attempt may have written before: the last write stands.
+func (c *Change) Overwrite(write store.Write) {
+	if at, again := c.written[write.Row.Key]; again {
+		c.writes[at] = write
+		return
+	}
+	c.Write(write)
+}
+
+// Revise edits the value in a row, on top of what this attempt has written to
+// it. The commit depends on the row as it was read, so of two racing edits one
+// plans again. A value that is left empty has no row.
+func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) error) error {
+	rows, err := c.Get(ctx, key)
+	if err != nil {
+		return err
+	}
+	row, data := rows[0], rows[0].Data
+	if at, written := c.written[key]; written && c.writes[at].Action == store.ActionPut {
+		data = c.writes[at].Row.Data
+	} else if written && c.writes[at].Action == store.ActionDelete {
+		data = nil
+	}
+	var value T
+	if data != nil {
+		if err := json.Unmarshal(data, &value); err != nil {
+			return fmt.Errorf("access: reading %s/%s: %w", key.Collection, key.ID, err)
+		}
+	}
+	if err := edit(&value); err != nil {
+		return err
+	}
+	switch row = store.Holding(row, value); {
+	case !slices.Contains([]string{"{}", "[]", "null"}, string(row.Data)):
+		c.Overwrite(store.Swap(row))
+	case row.Exists():
+		c.Overwrite(store.Take(row))
+	default:
+		c.Overwrite(store.Guard(row))
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package crew
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+const maxClashWarnings = 50
+
+var aboutAssignments = record.About{
+	Name:       "assignment",
+	Collection: store.Assignments,
+	One:        i18n.Phrase{EN: "Assignment", PT: "Marcação"},
+	Many:       i18n.Phrase{EN: "Plan", PT: "Planeamento"},
+	Hint:       i18n.Phrase{EN: "assignment (see list_assignments)", PT: "agendamento (veja list_assignments)"},
+	Section:    "plan",
+	Menu:       50,
+	Icon:       "M4 6h16v14H4zM4 10.5h16M8 3v4M16 3v4",
+	Route:      "assignments",
+	Sample:     `{"title":$text,"memberIds":[$memberId],"start":"2027-03-01","end":"2027-03-01"}`,
+	Tools: record.Tools{
+		List: record.Tool{
+			Name: "list_assignments", Title: "List assignments", Toolset: access.Standard,
+			Description: "See who is planned where, and who is absent. from and to match all that overlaps those days; give both.",
+		},
+		Get: record.Tool{
+			Name: "get_assignment", Title: "Get an assignment",
+			Description: "Read one assignment.",
+		},
+		Create: record.Tool{
+			Name: "create_assignment", Title: "Create an assignment", Toolset: access.Standard,
+			Description: "Plan members on a job, or record sickness or leave with kind absence. Warnings name each clash.",
+		},
+		Update: record.Tool{
+			Name: "update_assignment", Title: "Update an assignment", Toolset: access.Standard,
+			Description: "Move, reassign, finish or cancel an assignment. Warnings name each clash.",
+		},
+	},
+}
+
+// Assignments are the plan: who works where, and who is absent.
+var Assignments = &record.Kind[*model.Assignment]{
+	About:  aboutAssignments,
+	Filter: record.FilterOf[AssignmentFilter](),
+	Facets: func(a *model.Assignment) []string {
+		return append(record.FacetEach("memberId", a.MemberIDs), record.Facet("projectId", a.ProjectID), record.Facet("kind", a.Kind), record.Facet("status", a.Status))
+	},
+	Days: (*model.Assignment).Days,
+	Links: func(a *model.Assignment) []record.Link {
+		return append(record.LinksTo("memberIds", store.Members, a.MemberIDs), record.LinkTo("projectId", store.Projects, a.ProjectID))
+	},
+	Settle: func(_ context.Context, c *access.Change, _, a *model.Assignment) error {
+		a.Kind, a.Status = cmp.Or(a.Kind, model.AssignmentWork), cmp.Or(a.Status, model.AssignmentPlanned)
+		a.MemberIDs = record.Distinct(a.MemberIDs)
+		return a.Pin(c.Org.Timezone)
+	},
+	Neighbours: func(c *access.Change, _, a *model.Assignment) []string {
+		if !a.Stands() {
+			return nil
+		}
+		return record.DayTags(a.Days(c.Org.Timezone))
+	},
+	Warn: warnOfClashes,
+}
+
+func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, others []*model.Assignment) error {
+	others = slices.DeleteFunc(others, func(other *model.Assignment) bool { return !a.Overlaps(other, c.Org.Timezone) })
+	if len(others) == 0 {
+		return nil
+	}
+	members, err := record.LoadMany[*model.Member](ctx, c.Tenant, c, store.Members, a.MemberIDs)
+	if err != nil {
+		return err
+	}
+	for _, other := range others {
+		for _, id := range other.MemberIDs {
+			if member := members[id]; member != nil && len(a.Warnings) < maxClashWarnings {
+				what := cmp.Or(other.Title, string(other.Kind))
+				a.Warn(c.Org.Language, "overlap", msgClash.With(member.Name, id, what, other.ID, other.Start, other.End))
+			}
+		}
+	}
+	return nil
+}
+
+// AssignmentFilter selects assignments; its period matches by overlap.
+type AssignmentFilter struct {
+	MemberID  model.ID               `json:"memberId,omitzero"`
+	ProjectID model.ID               `json:"projectId,omitzero"`
+	Kind      model.AssignmentKind   `json:"kind,omitzero"`
+	Status    model.AssignmentStatus `json:"status,omitzero"`
+	record.Period
+	record.Listing
+}
+
+// Selection implements record.Filter.
+func (f AssignmentFilter) Selection() record.Selection[*model.Assignment] {
+	return record.Selection[*model.Assignment]{
+		Listing: f.Listing, Period: f.Period,
+		Facets: []string{record.Facet("projectId", f.ProjectID), record.Facet("memberId", f.MemberID), record.Facet("kind", f.Kind), record.Facet("status", f.Status)},
+	}
+}

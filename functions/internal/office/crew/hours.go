@@ -1,0 +1,115 @@
+package crew
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/billed"
+	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+var aboutTimeEntries = record.About{
+	Name:       "time_entry",
+	Collection: store.TimeEntries,
+	One:        i18n.Phrase{EN: "Time entry", PT: "Registo de horas"},
+	Many:       i18n.Phrase{EN: "Hours", PT: "Horas"},
+	Hint:       i18n.Phrase{EN: "time entry (see list_time_entries)", PT: "registo de horas (veja list_time_entries)"},
+	Section:    "hours",
+	Menu:       60,
+	Icon:       "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3.5 2",
+	Route:      "time-entries",
+	Sample:     `{"note":$text,"memberId":$memberId,"date":"2027-03-01","minutes":60}`,
+	Tools: record.Tools{
+		List: record.Tool{
+			Name: "list_time_entries", Title: "List hours", Toolset: access.Standard,
+			Description: "List the hours that members worked. For a project's totals, use get_project.",
+		},
+		Get: record.Tool{
+			Name: "get_time_entry", Title: "Get hours",
+			Description: "Read one time entry.",
+		},
+		Create: record.Tool{
+			Name: "create_time_entry", Title: "Log hours", Toolset: access.Standard,
+			Description: "Record one member's hours on one day, as minutes or as start and end in the firm's time zone.",
+		},
+		Update: record.Tool{
+			Name: "update_time_entry", Title: "Update hours", Toolset: access.All,
+			Description: "Correct or archive a time entry that no person has approved or rejected.",
+		},
+	},
+}
+
+// TimeEntries are the hours that members worked.
+var TimeEntries = &record.Kind[*model.TimeEntry]{
+	About:    aboutTimeEntries,
+	Filter:   record.FilterOf[TimeFilter](),
+	Prefetch: billed.Prefetch,
+	Reserved: func(t *model.TimeEntry) string { return record.StatusUnless(t.Status, model.TimeRecorded) },
+	Asks:     map[model.Action]func(*model.TimeEntry) error{model.ActionApproveTime: undecided},
+	Facets: func(t *model.TimeEntry) []string {
+		return []string{record.Facet("memberId", t.MemberID), record.Facet("projectId", t.ProjectID), record.Facet("kind", t.Kind), record.Facet("status", t.Status)}
+	},
+	Days: func(t *model.TimeEntry, _ model.Zone) model.Days { return record.OneDay(t.Date) },
+	Links: func(t *model.TimeEntry) []record.Link {
+		return []record.Link{record.LinkTo("memberId", store.Members, t.MemberID), record.LinkTo("projectId", store.Projects, t.ProjectID)}
+	},
+	Frozen: func(t *model.TimeEntry) error { return record.FrozenUnless(t.Status, model.TimeRecorded) },
+	Settle: func(ctx context.Context, c *access.Change, before, t *model.TimeEntry) error {
+		t.Kind, t.Status = cmp.Or(t.Kind, model.TimeWork), model.TimeRecorded
+		if before == nil {
+			return t.Measure(c.Org.Timezone, 0)
+		}
+		return cmp.Or(t.Measure(c.Org.Timezone, before.Minutes), billed.Warn(ctx, c, &t.Meta))
+	},
+	Tallies: func(t *model.TimeEntry) []record.Tally {
+		if t.Archived || t.Status == model.TimeRejected {
+			return nil
+		}
+		sums := map[string]int64{projects.SumBookedPrefix + string(t.MemberID): int64(t.Minutes)}
+		if t.Status == model.TimeApproved {
+			sums[projects.SumApprovedPrefix+string(t.MemberID)] = int64(t.Minutes)
+		}
+		return []record.Tally{{ID: t.ProjectID, Sums: sums}}
+	},
+}
+
+// TimeFilter selects time entries.
+type TimeFilter struct {
+	MemberID  model.ID         `json:"memberId,omitzero"`
+	ProjectID model.ID         `json:"projectId,omitzero"`
+	Kind      model.TimeKind   `json:"kind,omitzero"`
+	Status    model.TimeStatus `json:"status,omitzero"`
+	record.Period
+	record.Listing
+}
+
+// Selection implements record.Filter.
+func (f TimeFilter) Selection() record.Selection[*model.TimeEntry] {
+	return record.Selection[*model.TimeEntry]{
+		Listing: f.Listing, Period: f.Period,
+		Facets: []string{record.Facet("projectId", f.ProjectID), record.Facet("memberId", f.MemberID), record.Facet("status", f.Status), record.Facet("kind", f.Kind)},
+	}
+}
+
+// JudgeHours approves or rejects time entries, all or none, which freezes them.
+func JudgeHours(ctx context.Context, person *access.Person, approve bool, shown ...record.VersionRef) error {
+	status := record.Choose(approve, model.TimeApproved, model.TimeRejected)
+	return record.Step(ctx, person, TimeEntries, string(status), func(_ *access.Change, entry *model.TimeEntry) error {
+		err := TimeEntries.Frozen(entry)
+		entry.Status = status
+		return err
+	}, shown...)
+}
+
+func undecided(t *model.TimeEntry) error {
+	if t.Status != model.TimeRecorded {
+		return fault.New(fault.InvalidState, msgHoursDecided)
+	}
+	return nil
+}

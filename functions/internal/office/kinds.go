@@ -1,0 +1,31 @@
+// Package office lists the kinds of record that a firm has. Each subject is a package below it.
+package office
+
+import (
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/office/catalog"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
+)
+
+// Tools are listed, and backups written, in this order.
+func init() {
+	record.Register(
+		contacts.Kind,
+		projects.Kind,
+		projects.Messages,
+		catalog.Kind,
+		sales.Documents,
+		sales.Extras,
+		crew.Assignments,
+		crew.TimeEntries,
+		approvals.Kind,
+		crew.Members,
+	)
+}
+
+// Kinds returns the registry. Code that needs every kind asks here, which makes sure that they are in it.
+func Kinds() []record.AnyKind { return record.Kinds() }

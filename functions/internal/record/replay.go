@@ -1,0 +1,42 @@
+package record
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// Replay implements AnyKind. The rows were read with their tags. It changes no record and no version.
+func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row) error {
+	var none R
+	for _, row := range rows {
+		record, err := store.Decode[R](row)
+		if err != nil {
+			return err
+		}
+		if tags := r.tags(record, c.Org.Timezone); !slices.Equal(tags, row.Tags) {
+			row.Tags = tags
+			c.Write(store.Swap(row))
+		}
+		for _, claim := range optional(r.Claims, record) {
+			c.Overwrite(store.Put(store.Holding(store.Row{Key: c.Key(store.Claims, claim.ID)}, ClaimRow{record.Base().ID})))
+		}
+		if err := r.derive(ctx, c, none, record); err != nil {
+			return fmt.Errorf("%s %s: %w", r.Name, row.Key.ID, err)
+		}
+	}
+	return nil
+}
+
+// derive moves the tallies and other derived rows from one version of a record to the next.
+func (r *Kind[R]) derive(ctx context.Context, c *access.Change, before, after R) error {
+	post(c, optional(r.Tallies, before), -1)
+	post(c, optional(r.Tallies, after), +1)
+	if r.Derive == nil {
+		return nil
+	}
+	return r.Derive(ctx, c, before, after)
+}

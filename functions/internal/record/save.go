@@ -1,0 +1,143 @@
+package record
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// optional calls a Kind's function where both it and the record exist.
+func optional[R model.Record, T any](describe func(R) T, record R) (description T) {
+	var none R
+	if describe != nil && record != none {
+		return describe(record)
+	}
+	return description
+}
+
+// Wanted names the rows that saving a record will read, so that they can be read early and together.
+func (r *Kind[R]) Wanted(tenant *access.Tenant, record R) []store.Key {
+	return RowsBehind(tenant, optional(r.Links, record), optional(r.Claims, record))
+}
+
+// RowsBehind names the rows that checking links and claims reads.
+func RowsBehind(tenant *access.Tenant, links []Link, claims []Claim) (keys []store.Key) {
+	for _, l := range links {
+		if l.id != "" {
+			keys = append(keys, tenant.Key(l.collection, l.id))
+		}
+	}
+	for _, wanted := range claims {
+		keys = append(keys, tenant.Key(store.Claims, wanted.ID))
+	}
+	return keys
+}
+
+// write settles what a caller wrote, and saves it.
+func (r *Kind[R]) write(ctx context.Context, c *access.Change, row store.Row, before, after R, verb string) error {
+	if r.Settle != nil {
+		if err := r.Settle(ctx, c, before, after); err != nil {
+			return err
+		}
+	}
+	return r.save(ctx, c, revision[R]{row, before, after}, verb)
+}
+
+// save adds a record's next version to the change, with all that follows from it.
+func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], verb string) error {
+	var (
+		looking    sync.WaitGroup
+		neighbours []R
+	)
+	if r.Neighbours != nil && !c.Bulk {
+		if tags := r.Neighbours(c, rev.before, rev.after); len(tags) > 0 {
+			looking.Go(func() { neighbours = r.Near(ctx, c.Tenant, tags, rev.after.Base().ID) })
+		}
+	}
+	err := r.connect(ctx, c, rev)
+	looking.Wait()
+	if err == nil && r.Verify != nil {
+		err = r.Verify(ctx, c, rev.before, rev.after)
+	}
+	if err == nil && len(neighbours) > 0 {
+		err = r.Warn(ctx, c, rev.after, neighbours)
+	}
+	if err != nil {
+		return err
+	}
+	if optional(r.Reserved, rev.before) != optional(r.Reserved, rev.after) {
+		c.RequirePerson()
+	}
+
+	meta := rev.after.Base()
+	c.Touch(meta)
+	if err := r.derive(ctx, c, rev.before, rev.after); err != nil {
+		return err
+	}
+	warnings := meta.Warnings
+	meta.Warnings = nil
+	row := store.Holding(rev.row, rev.after)
+	meta.Warnings = warnings
+	row.Tags = r.tags(rev.after, c.Org.Timezone)
+	c.Write(store.Swap(row))
+	if r.Versioned {
+		c.Write(store.Put(store.Row{Key: versionKey(c.Tenant, meta.ID, meta.Version), Data: row.Data}))
+	}
+	c.Audit(model.AuditEvent{Action: r.Name + "." + verb, EntityID: meta.ID, Version: meta.Version})
+	return nil
+}
+
+// maxNeighbours is over a year of a busy firm's assignments.
+const maxNeighbours = 5000
+
+// Near returns the other records with one of tags. Warnings are best effort, so a failure gives fewer.
+func (r *Kind[R]) Near(ctx context.Context, tenant *access.Tenant, tags []string, self model.ID) (records []R) {
+	read := 0
+	for row, err := range store.Walk(ctx, tenant, store.Query{Collection: r.Collection, AnyTag: tags, Limit: MaxRowsRead}) {
+		if read++; err != nil || read > maxNeighbours {
+			break
+		}
+		if record, err := store.Decode[R](row); err == nil && record.Base().ID != self && !record.Base().Archived {
+			records = append(records, record)
+		}
+	}
+	return records
+}
+
+// connect checks the record's new links, takes its new claims and frees those it dropped.
+func (r *Kind[R]) connect(ctx context.Context, c *access.Change, rev revision[R]) error {
+	formerLinks, former, present := optional(r.Links, rev.before), optional(r.Claims, rev.before), optional(r.Claims, rev.after)
+	links := slices.DeleteFunc(optional(r.Links, rev.after), func(l Link) bool { return slices.Contains(formerLinks, l) })
+	taken := claimsNotIn(present, former)
+	if _, err := c.Get(ctx, RowsBehind(c.Tenant, links, taken)...); err != nil {
+		return err
+	}
+	if err := CheckLinks(ctx, c, links); err != nil {
+		return err
+	}
+	if err := take(ctx, c, taken, rev.after.Base().ID); err != nil {
+		return err
+	}
+	for _, freed := range claimsNotIn(former, present) {
+		c.Write(store.Delete(c.Key(store.Claims, freed.ID)))
+	}
+	return nil
+}
+
+// Change saves the next version of a stored record as edit leaves it, with no
+// Settle and whether or not it is Frozen. It is for what the server does to a
+// record, such as a step or its effects; what callers write goes through Amend.
+func (r *Kind[R]) Change(ctx context.Context, c *access.Change, id model.ID, verb string, edit func(R) error) error {
+	rev, err := r.revise(ctx, c, id)
+	if err == nil {
+		err = edit(rev.after)
+	}
+	if err != nil {
+		return err
+	}
+	return r.save(ctx, c, rev, verb)
+}

@@ -32,6 +32,8 @@ type Options struct {
 	Local bool
 	// Honours reports whether an OAuth grant fits the present settings. Nil honours none.
 	Honours func(Audience) bool
+	// Upgrade makes a firm Ready, or says why it is not yet.
+	Upgrade func(context.Context, model.ID) error
 	Now     func() time.Time
 }
 

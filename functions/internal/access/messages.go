@@ -19,10 +19,6 @@ var (
 		EN: "This credential has made its %d requests for this minute. Wait %d seconds.",
 		PT: "Esta credencial já fez os seus %d pedidos deste minuto. Aguarde %d segundos.",
 	}
-	msgNewerFormat = i18n.Phrase{
-		EN: "This firm's data is in format %d, and this Aedifica reads format %d. Upgrade Aedifica.",
-		PT: "Os dados desta empresa estão no formato %d, e este Aedifica lê o formato %d. Atualize o Aedifica.",
-	}
 	msgNotManager = i18n.Phrase{
 		EN: "Only an owner or admin of the firm can do this.",
 		PT: "Só um proprietário ou administrador da empresa pode fazer isto.",

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -41,8 +40,14 @@ func (a *Authenticator) seat(ctx context.Context, orgID, memberID model.ID, furt
 	if tenant.Org, err = store.Decode[*model.Organization](rows[0]); err != nil {
 		return nil, nil, err
 	}
-	if tenant.Org.Format != model.StorageFormat {
-		return nil, nil, fault.New(fault.Unavailable, msgNewerFormat.With(tenant.Org.Format, model.StorageFormat))
+	if !tenant.Org.Ready() {
+		if a.Upgrade == nil {
+			return nil, nil, fmt.Errorf("access: a firm of format %d is not ready, and nothing upgrades it", tenant.Org.Format)
+		}
+		if err := a.Upgrade(ctx, orgID); err != nil {
+			return nil, nil, err
+		}
+		return a.seat(ctx, orgID, memberID, further...)
 	}
 	tenant.Member, err = store.Decode[*model.Member](rows[1])
 	return tenant, rows[2:], err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
+	"github.com/aedifica/aedifica/functions/internal/migrate"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -22,6 +23,7 @@ type App struct {
 	Settings Settings
 	Store    store.Store
 	Auth     *access.Authenticator
+	Migrator migrate.Migrator
 	Runner   *ops.Runner
 	Bearer   *web.Bearer
 	SignIn   *signin.Service
@@ -37,14 +39,27 @@ func OpenFirestore(ctx context.Context, settings Settings) (*firestore.Store, er
 	return firestore.Open(ctx, settings.Project, settings.FirestoreEmulator)
 }
 
+// migrationPatience is how long a request works on its firm's migration. It is well inside ops.Deadline.
+const migrationPatience = 15 * time.Second
+
+// copiesAside is the local store. Naming it would link SQLite into the Cloud Functions.
+type copiesAside interface {
+	CopyAside(ctx context.Context, label string, still store.Row) error
+}
+
 // New wires the services. It makes no request.
 func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	emulated := settings.FirestoreEmulator != ""
+	migrator := migrate.Migrator{Store: db}
+	if local, ok := db.(copiesAside); ok {
+		migrator.Aside = local.CopyAside
+	}
 	auth := access.NewAuthenticator(db, access.Options{
+		Upgrade:   migrator.OnFirstUse(migrationPatience),
 		RateLimit: settings.RateLimit, KeylessLimit: settings.KeylessLimit, Emulator: emulated, Local: settings.Local(), Now: time.Now,
 	})
 	a := &App{
-		Settings: settings, Store: db, Auth: auth, Log: log,
+		Settings: settings, Store: db, Migrator: migrator, Auth: auth, Log: log,
 		Runner: &ops.Runner{Ops: ops.All(), Links: record.Links(settings.PublicURL), Log: log},
 		Bearer: &web.Bearer{Auth: auth, Log: log, Forwarded: settings.OnCloudRun},
 	}

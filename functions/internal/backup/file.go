@@ -3,19 +3,20 @@
 package backup
 
 import (
+	// The registry declares the collections of records.
 	"bufio"
 	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
+	_ "github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -52,7 +53,8 @@ type line struct {
 }
 
 func isFirmData(collection store.Collection) bool {
-	return slices.ContainsFunc(store.Declarations, func(d store.Declaration) bool { return d.Name == collection && d.FirmData })
+	declaration, _ := collection.Declared()
+	return declaration.FirmData
 }
 
 // encoder writes gzipped JSON lines.
@@ -62,11 +64,11 @@ type encoder struct {
 	rows  int
 }
 
-func newEncoder(out io.Writer, org model.ID) (*encoder, error) {
+func newEncoder(out io.Writer, org model.ID, format int) (*encoder, error) {
 	zip := gzip.NewWriter(out)
 	// Data is copied byte for byte: a chunk is named by its content.
 	e := &encoder{zip: zip, lines: jsontext.NewEncoder(zip, jsontext.PreserveRawStrings(true), json.Deterministic(true))}
-	return e, json.MarshalEncode(e.lines, header{fileKind, model.StorageFormat, org})
+	return e, json.MarshalEncode(e.lines, header{fileKind, format, org})
 }
 
 func (e *encoder) add(row store.Row) error {
@@ -93,6 +95,10 @@ type decoder struct {
 
 var errNotBackup = errors.New("this is not an Aedifica backup: give the file as `aedifica backup` wrote it, still compressed")
 
+func errNewer(what string, format int) error {
+	return fmt.Errorf("%s has format %d and this Aedifica knows %d: upgrade Aedifica", what, format, model.StorageFormat)
+}
+
 func damaged(cause error) error {
 	return fmt.Errorf("the backup is damaged or cut short (%w): use another copy", cause)
 }
@@ -111,10 +117,10 @@ func newDecoder(file io.ReadSeeker) (*decoder, error) {
 	switch err := decodeLine(d.lines, &first); {
 	case d.lines.Err() != nil:
 		return nil, damaged(d.lines.Err())
-	case err != nil || first.Kind != fileKind || !store.ValidID(string(first.OrgID)):
+	case err != nil || first.Kind != fileKind || first.Format < 1 || !store.ValidID(string(first.OrgID)):
 		return nil, errNotBackup
-	case first.Format != model.StorageFormat:
-		return nil, fmt.Errorf("the backup has format %d and this Aedifica knows %d: upgrade Aedifica", first.Format, model.StorageFormat)
+	case first.Format > model.StorageFormat:
+		return nil, errNewer("the backup", first.Format)
 	}
 	d.org = first.OrgID
 	return d, nil

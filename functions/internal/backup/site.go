@@ -9,12 +9,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// A commit stays far below Firestore's 10 MiB, which counts index entries too.
-const (
-	maxBatchBytes   = 2 << 20
-	rowOverhead     = 4 << 10
-	indexEntryBytes = 200
-)
+// maxBatchRows keeps a commit of small rows short.
+const maxBatchRows = 500
 
 var errOvertaken = errors.New("another restore of this firm has started or finished meanwhile, so this one stopped")
 
@@ -98,7 +94,7 @@ func (s *site) clear(ctx context.Context) error {
 
 func (s *site) add(ctx context.Context, write store.Write) error {
 	s.batch = append(s.batch, write)
-	if s.bytes += rowOverhead + len(write.Row.Data) + indexEntryBytes*len(write.Row.Tags); s.bytes < maxBatchBytes {
+	if s.bytes += write.Row.Weight(); s.bytes < store.BatchBytes && len(s.batch) < maxBatchRows {
 		return nil
 	}
 	return s.flush(ctx)

@@ -10,7 +10,7 @@ import (
 
 // StorageFormat is the version of what this build stores. Each organization
 // records its own, so that every request checks it at no extra read.
-const StorageFormat = 1
+const StorageFormat = 2
 
 // Letterhead is the firm as its documents show it.
 type Letterhead struct {
@@ -30,8 +30,22 @@ type Organization struct {
 	PaymentTermDays   int           `json:"paymentTermDays" is:"min=0,max=365"`
 	QuoteValidityDays int           `json:"quoteValidityDays" is:"min=0,max=365"`
 	Format            int           `json:"format,omitzero" is:"stored"`
+	// Upkeep is set while the firm is being migrated or rebuilt, and keeps every request out.
+	Upkeep *Upkeep `json:"upkeep,omitzero" is:"stored"`
 	Meta
 }
+
+// Upkeep is how far a migration or a rebuild has come.
+type Upkeep struct {
+	// From is the format that the firm had.
+	From int `json:"from"`
+	// Stage names the work in hand, and Before the order of the last row that it has done.
+	Stage  string `json:"stage"`
+	Before string `json:"before,omitzero"`
+}
+
+// Ready reports whether this build can serve the firm as it is stored.
+func (o *Organization) Ready() bool { return o.Format == StorageFormat && o.Upkeep == nil }
 
 // NewOrganization returns a mainland firm with the usual terms.
 func NewOrganization(name string, language i18n.Language) *Organization {

@@ -76,6 +76,9 @@ type Kind[R model.Record] struct {
 	// Derive writes derived rows of any other sort, and nothing else. It refuses nothing.
 	Derive func(ctx context.Context, c *access.Change, before, after R) error
 
+	// Recompute refreshes any part of a record that follows from other records. Only a rebuild and a check call it.
+	Recompute func(ctx context.Context, c *access.Change, record R) error
+
 	// Neighbours gives the tags of the records that Warn compares this one with.
 	Neighbours func(c *access.Change, before, after R) []string
 	Warn       func(ctx context.Context, c *access.Change, record R, neighbours []R) error

@@ -1,15 +1,17 @@
 package record
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// Replay implements AnyKind. The rows were read with their tags. It changes no record and no version.
+// Replay implements AnyKind. The rows were read with their tags. It makes no new version.
 func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row) error {
 	var none R
 	for _, row := range rows {
@@ -17,9 +19,8 @@ func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row
 		if err != nil {
 			return err
 		}
-		if tags := r.tags(record, c.Org.Timezone); !slices.Equal(tags, row.Tags) {
-			row.Tags = tags
-			c.Write(store.Swap(row))
+		if err := r.refresh(ctx, c, row, record); err != nil {
+			return fmt.Errorf("%s %s: %w", r.Name, row.Key.ID, err)
 		}
 		for _, claim := range optional(r.Claims, record) {
 			c.Overwrite(store.Put(store.Holding(store.Row{Key: c.Key(store.Claims, claim.ID)}, ClaimRow{record.Base().ID})))
@@ -39,4 +40,23 @@ func (r *Kind[R]) derive(ctx context.Context, c *access.Change, before, after R)
 		return nil
 	}
 	return r.Derive(ctx, c, before, after)
+}
+
+// refresh writes a record's row again if its tags, or what Recompute sets, are out of date.
+func (r *Kind[R]) refresh(ctx context.Context, c *access.Change, row store.Row, record R) error {
+	changed := false
+	if r.Recompute != nil {
+		before := codec.Encode(record)
+		if err := r.Recompute(ctx, c, record); err != nil {
+			return err
+		}
+		if after := codec.Encode(record); !bytes.Equal(before, after) {
+			row.Data, changed = after, true
+		}
+	}
+	if tags := r.tags(record, c.Org.Timezone); changed || !slices.Equal(tags, row.Tags) {
+		row.Tags = tags
+		c.Write(store.Swap(row))
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"fmt"
 	"strings"
 )
@@ -48,6 +49,7 @@ const (
 	OAuthTokens    Collection = "oauthTokens"
 	ServiceGrants  Collection = "serviceGrants"
 	Uploads        Collection = "uploads"
+	ImportKeys     Collection = "importKeys"
 	RateLimits     Collection = "rateLimits"
 )
 
@@ -61,10 +63,15 @@ type Declaration struct {
 	Tagged bool
 	// Expires gives the collection a TTL policy.
 	Expires bool
+	// Counted collections hold Counts, which are never queried and so not indexed.
+	Counted bool
 	// FirmData is what a backup holds: everything but credentials and scratch rows.
 	FirmData bool
 	// Derived rows follow from the records. A rebuild deletes them all and writes them anew.
 	Derived bool
+	// Content is for a derived collection whose rows depend on the order of the
+	// writes, such as an index. It says what they hold, by name, for comparing.
+	Content func(ctx context.Context, from Reader, org string) (map[string]string, error)
 	// PeopleOnly rows are never written for a credential.
 	PeopleOnly bool
 }
@@ -81,14 +88,15 @@ var Declarations = []Declaration{
 	{Name: Services, TopLevel: true, PeopleOnly: true},
 	{Name: PDFLinks, TopLevel: true, Expires: true},
 	{Name: Tickets, TopLevel: true, Expires: true, PeopleOnly: true},
-	{Name: InstallationRates, TopLevel: true, Expires: true},
+	{Name: InstallationRates, Counted: true, TopLevel: true, Expires: true},
 
 	{Name: Members, FirmData: true, PeopleOnly: true},
 	{Name: Versions, FirmData: true},
 	{Name: PositionChunks, FirmData: true},
 	{Name: Claims, FirmData: true, Derived: true},
 	{Name: Ledgers, FirmData: true, Derived: true},
-	{Name: Tallies, FirmData: true, Derived: true},
+	{Name: Tallies, Counted: true, FirmData: true, Derived: true},
+	{Name: ImportKeys, FirmData: true},
 	{Name: Sequences, FirmData: true, PeopleOnly: true},
 	{Name: Audit, FirmData: true, Tagged: true},
 	{Name: Idempotency, FirmData: true, Expires: true},
@@ -97,7 +105,7 @@ var Declarations = []Declaration{
 	{Name: OAuthTokens, Expires: true},
 	{Name: ServiceGrants, PeopleOnly: true},
 	{Name: Uploads, Expires: true},
-	{Name: RateLimits, Expires: true},
+	{Name: RateLimits, Counted: true, Expires: true},
 }
 
 // ValidID reports whether id can name a row. Firestore reads "/" as a path

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/fault"
 )
 
 // Holding returns the row with value as its Data.
@@ -25,18 +26,20 @@ func Decode[T any](row Row) (T, error) {
 		return value, nil
 	}
 	if err := json.Unmarshal(row.Data, &value); err != nil {
-		return value, fmt.Errorf("store: reading %s/%s: %w", row.Key.Collection, row.Key.ID, err)
+		return value, fault.New(fault.Internal, msgUnreadableRow).Because(fmt.Errorf("reading %s/%s: %w", row.Key.Collection, row.Key.ID, err))
 	}
 	return value, nil
 }
 
 // Getter reads rows by key.
 type Getter interface {
+	// Get reads rows at one instant, in the order of keys. A missing row has only its Key.
 	Get(ctx context.Context, keys ...Key) ([]Row, error)
 }
 
 // Querier runs queries.
 type Querier interface {
+	// Query returns rows by descending Order.
 	Query(ctx context.Context, query Query) ([]Row, error)
 }
 

@@ -11,16 +11,23 @@ import (
 
 // Store keeps rows. Its errors are ErrConflict, faults and bugs.
 type Store interface {
-	// Get reads rows at one instant, in the order of keys. A missing row has only its Key.
-	Get(ctx context.Context, keys ...Key) ([]Row, error)
-	// Query returns rows by descending Order.
-	Query(ctx context.Context, query Query) ([]Row, error)
+	Reader
 	// Commit applies every write or none. A failed precondition is ErrConflict.
 	// After an unavailable fault the outcome is unknown. A key appears once.
 	Commit(ctx context.Context, writes ...Write) error
 	// CountUp adds one to a counter and returns the new count. Racing calls never conflict.
 	CountUp(ctx context.Context, key Key, expiresAt time.Time) (int64, error)
+	// Snapshot runs read on the store as it is at one instant, while others go on writing.
+	Snapshot(ctx context.Context, read func(Reader) error) error
+	// Collections names those that hold rows of an organization, declared or not.
+	Collections(ctx context.Context, org string) ([]Collection, error)
 	Close() error
+}
+
+// Reader is a store, or a snapshot of one.
+type Reader interface {
+	Getter
+	Querier
 }
 
 // ErrConflict means that a precondition failed and nothing was written.

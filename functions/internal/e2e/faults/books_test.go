@@ -117,6 +117,7 @@ func (j *job) checkBooks(w *kit.World) {
 
 	kit.Has(t, reader.Call("get_project", `{"id":%q}`, j.project), "summary.minutesBooked", strconv.Itoa(len(entries)))
 	kit.Has(t, reader.Create("create_invoice_draft", `{"sourceDocumentId":%q}`, j.quote), "totals.net", fmt.Sprintf("%d.00", quoted-len(invoices)))
+	w.FirmOf(t, j.ID).Sound()
 }
 
 func titlesOf(reader *kit.Client, id string) (titles []string) {

@@ -74,12 +74,14 @@ func importAll[R model.Record](ctx context.Context, r *record.Kind[R], run *impo
 
 // holdersOf returns the stored records by the identity that they hold.
 func holdersOf[R model.Record](ctx context.Context, r *record.Kind[R], c *access.Change, rows []incoming[R]) (map[model.ID]R, error) {
-	var identities []model.ID
-	var wanted []store.Key
+	var claimKeys, wanted []store.Key
 	for _, row := range rows {
-		identities, wanted = append(identities, row.identity), append(wanted, r.Wanted(c.Tenant, row.value)...)
+		wanted = append(wanted, r.Wanted(c.Tenant, row.value)...)
+		if row.identity != "" {
+			claimKeys = append(claimKeys, c.Key(record.Choose(row.field == importKeyField, store.ImportKeys, store.Claims), row.identity))
+		}
 	}
-	claimKeys := record.KeysOf(c.Tenant, store.Claims, identities)
+
 	if _, err := c.Get(ctx, record.Distinct(append(wanted, claimKeys...))...); err != nil {
 		return nil, err
 	}
@@ -114,7 +116,7 @@ func importNew[R model.Record](ctx context.Context, r *record.Kind[R], run *impo
 		return err
 	}
 	if row.identity != "" && row.field == importKeyField {
-		run.Write(store.Swap(store.Holding(store.Row{Key: run.Key(store.Claims, row.identity)}, record.ClaimRow{HeldBy: row.value.Base().ID})))
+		run.Write(store.Swap(store.Holding(store.Row{Key: run.Key(store.ImportKeys, row.identity)}, record.ClaimRow{HeldBy: row.value.Base().ID})))
 	}
 	run.Created++
 	return nil

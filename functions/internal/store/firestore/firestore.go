@@ -20,6 +20,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -38,6 +39,8 @@ const (
 type Store struct {
 	client   *api.Client
 	database string
+	// at is set in a snapshot, whose reads all see that instant.
+	at *timestamppb.Timestamp
 }
 
 // Open connects lazily to a project's default database, or to the emulator at
@@ -91,6 +94,9 @@ func (s *Store) Close() error { return s.client.Close() }
 // Get implements store.Store.
 func (s *Store) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
 	request := &pb.BatchGetDocumentsRequest{Database: s.database, Mask: &pb.DocumentMask{FieldPaths: plainFields}}
+	if s.at != nil {
+		request.ConsistencySelector = &pb.BatchGetDocumentsRequest_ReadTime{ReadTime: s.at}
+	}
 	found := make(map[string]*pb.Document, len(keys))
 	names := make([]string, len(keys))
 	for i, key := range keys {
@@ -137,6 +143,9 @@ func (s *Store) Query(ctx context.Context, query store.Query) ([]store.Row, erro
 	request := &pb.RunQueryRequest{
 		Parent:    s.parent(query.Org),
 		QueryType: &pb.RunQueryRequest_StructuredQuery{StructuredQuery: toQuery(query)},
+	}
+	if s.at != nil {
+		request.ConsistencySelector = &pb.RunQueryRequest_ReadTime{ReadTime: s.at}
 	}
 	var rows []store.Row
 	err := retry(ctx, isTransient, func(ctx context.Context) error {

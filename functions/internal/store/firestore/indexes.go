@@ -39,6 +39,9 @@ func IndexFile() ([]byte, error) {
 				exemption{CollectionGroup: collection.Name, FieldPath: field, TTL: field == expiresField})
 		}
 		exempt(dataField)
+		if collection.Counted {
+			exempt(countsField)
+		}
 		if collection.Tagged {
 			exempt(tagsField)
 			file.Indexes = append(file.Indexes, index{collection.Name, "COLLECTION", []indexField{

@@ -20,50 +20,73 @@ const (
 	selectPage   = selectRows + `rows r WHERE` + inCollection + ` AND ord < ?3 ORDER BY ord DESC LIMIT +?4`
 	selectSeqs   = selectRows + `json_each(?3) s CROSS JOIN rows r ON seq = s.value WHERE` + inCollection
 
+	selectCollections = `SELECT substr(path, length(?1) + 1) FROM collections
+		WHERE substr(path, 1, length(?1)) = ?1 AND EXISTS (SELECT 1 FROM rows WHERE collection = number)`
+
 	aboveAll = "\U0010FFFF"
 )
 
 // Get implements store.Store.
-func (s *Store) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
-	rows := make([]store.Row, len(keys))
-	err := s.reader.transact(ctx, func(t *transaction) error {
-		for i, key := range keys {
-			if err := key.Check(); err != nil {
-				return err
-			}
-			rows[i].Key = key
-			scan := func(from *sql.Rows) error { return scanRow(from, &rows[i]) }
-			if err := t.each(scan, selectByID, false, collectionPath(key.Org, key.Collection), key.ID); err != nil {
-				return err
-			}
-		}
-		return nil
+func (s *Store) Get(ctx context.Context, keys ...store.Key) (rows []store.Row, err error) {
+	err = s.reader.transact(ctx, func(t *transaction) (err error) {
+		rows, err = t.get(keys)
+		return err
 	})
 	return rows, failure(err)
 }
 
 // Query implements store.Store.
-func (s *Store) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
+func (s *Store) Query(ctx context.Context, query store.Query) (rows []store.Row, err error) {
+	err = s.reader.transact(ctx, func(t *transaction) (err error) {
+		rows, err = t.query(query)
+		return err
+	})
+	return rows, failure(err)
+}
+
+// Collections implements store.Store.
+func (s *Store) Collections(ctx context.Context, org string) (names []store.Collection, err error) {
+	scan := func(from *sql.Rows) error {
+		names = append(names, "")
+		return from.Scan(&names[len(names)-1])
+	}
+	err = s.reader.transact(ctx, func(t *transaction) error { return t.each(scan, selectCollections, collectionPath(org, "")) })
+	return names, failure(err)
+}
+
+func (t *transaction) get(keys []store.Key) ([]store.Row, error) {
+	rows := make([]store.Row, len(keys))
+	for i, key := range keys {
+		if err := key.Check(); err != nil {
+			return nil, err
+		}
+		rows[i].Key = key
+		scan := func(from *sql.Rows) error { return scanRow(from, &rows[i]) }
+		if err := t.each(scan, selectByID, false, collectionPath(key.Org, key.Collection), key.ID); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
+}
+
+func (t *transaction) query(query store.Query) (rows []store.Row, err error) {
 	if err := query.Check(); err != nil {
 		return nil, err
 	}
-	var rows []store.Row
 	scan := func(from *sql.Rows) error {
 		rows = append(rows, store.Row{Key: store.Key{Org: query.Org, Collection: query.Collection}})
 		return scanRow(from, &rows[len(rows)-1])
 	}
 	collection, before := collectionPath(query.Org, query.Collection), cmp.Or(query.Before, aboveAll)
-	err := s.reader.transact(ctx, func(t *transaction) error {
-		if len(query.AnyTag) == 0 {
-			return t.each(scan, selectPage, query.WithTags, collection, before, query.Limit)
-		}
-		seqs, err := t.tagged(collection, query.AnyTag, before, query.Limit)
-		if err != nil || len(seqs) == 0 {
-			return err
-		}
-		return t.each(scan, selectSeqs, query.WithTags, collection, string(codec.Encode(seqs)))
-	})
-	return rows, failure(err)
+	if len(query.AnyTag) == 0 {
+		err = t.each(scan, selectPage, query.WithTags, collection, before, query.Limit)
+		return rows, err
+	}
+	seqs, err := t.tagged(collection, query.AnyTag, before, query.Limit)
+	if err == nil && len(seqs) > 0 {
+		err = t.each(scan, selectSeqs, query.WithTags, collection, string(codec.Encode(seqs)))
+	}
+	return rows, err
 }
 
 func scanRow(from *sql.Rows, row *store.Row) error {

@@ -3,7 +3,6 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
@@ -12,10 +11,8 @@ import (
 	"strings"
 	"time"
 
-	driver "modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
-	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -58,10 +55,14 @@ const checkpointLate = "wal_autocheckpoint(10000)"
 
 // Store implements store.Store.
 type Store struct {
+	path   string
 	reader *pool
 	// durable syncs each commit to disk. quick does not, and only counts:
 	// a power cut may forget the last calls of a rate limit.
 	durable, quick *pool
+	// keeper makes checkpoints and copies, beside the writers.
+	keeper      *pool
+	checkpoints checkpointer
 	// turn queues this process's writers, which SQLite would make poll.
 	turn    chan struct{}
 	sweptAt time.Time
@@ -74,17 +75,22 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	if err := createPrivate(path); err != nil {
-		return nil, fmt.Errorf("opening the local store: %w", err)
+		return nil, fmt.Errorf("opening %s: %w", path, failure(err))
 	}
 	s := &Store{
+		path:    path,
+		keeper:  newPool(source(path, "deferred", "synchronous(FULL)"), 1),
 		reader:  newPool(source(path, "deferred", "query_only(1)"), 4),
 		durable: newPool(source(path, "immediate", "synchronous(FULL)", "cache_size(-32000)", checkpointLate), 1),
 		quick:   newPool(source(path, "immediate", "synchronous(NORMAL)", checkpointLate), 1),
 		turn:    make(chan struct{}, 1),
 	}
+	s.checkpoints.db = s.keeper.db
 	if err := s.prepareFile(ctx); err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, failure(err)), s.Close())
 	}
+	// A process that was killed may have left commits in the log.
+	s.checkpoints.schedule()
 	return s, nil
 }
 
@@ -104,7 +110,8 @@ func createPrivate(path string) error {
 }
 
 func source(path, lock string, pragmas ...string) string {
-	pragmas = append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))
+	// On macOS a plain sync stops at the drive's cache. Elsewhere fullfsync changes nothing.
+	pragmas = append(pragmas, "fullfsync(1)", fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
@@ -115,14 +122,17 @@ func source(path, lock string, pragmas ...string) string {
 
 func (s *Store) prepareFile(ctx context.Context) error {
 	db := s.quick.db
-	var version int
-	if err := db.QueryRowContext(ctx, "PRAGMA user_version").Scan(&version); err != nil {
+	var (
+		version int
+		journal string
+	)
+	if err := db.QueryRowContext(ctx, "SELECT * FROM pragma_user_version, pragma_journal_mode").Scan(&version, &journal); err != nil {
 		return err
 	}
 	if version > layoutVersion {
 		return fmt.Errorf("it has layout %d and this Aedifica knows %d: upgrade Aedifica", version, layoutVersion)
 	}
-	if version == layoutVersion {
+	if version == layoutVersion && journal == "wal" {
 		return nil
 	}
 	// Switching to WAL ignores the busy timeout when two processes start together.
@@ -143,27 +153,8 @@ func (s *Store) prepareFile(ctx context.Context) error {
 
 // Close implements store.Store.
 func (s *Store) Close() error {
-	return errors.Join(s.reader.db.Close(), s.quick.db.Close(), s.durable.db.Close())
-}
-
-func primaryCode(err error) int {
-	if failed, ok := errors.AsType[*driver.Error](err); ok {
-		return failed.Code() & 0xff
-	}
-	return codes.SQLITE_OK
-}
-
-func failure(err error) error {
-	switch primaryCode(err) {
-	case codes.SQLITE_FULL, codes.SQLITE_IOERR:
-		return fault.New(fault.Unavailable, msgDiskFull).Because(err)
-	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
-		return fault.Unreachable(err)
-	}
-	if errors.Is(err, sql.ErrTxDone) {
-		return fault.Unreachable(err)
-	}
-	return err
+	s.checkpoints.close()
+	return errors.Join(s.reader.db.Close(), s.keeper.db.Close(), s.quick.db.Close(), s.durable.db.Close())
 }
 
 func collectionPath(org string, collection store.Collection) string {

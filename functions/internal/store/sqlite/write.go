@@ -43,6 +43,7 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	if err := store.CheckWrites(writes); err != nil {
 		return err
 	}
+	defer s.checkpoints.schedule()
 	return s.write(ctx, s.durable, func(t *transaction) error {
 		for _, write := range writes {
 			if _, err := t.apply(write); err != nil {

@@ -1,4 +1,4 @@
-package ship_test
+package release_test
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package ship_test
+package release_test
 
 import (
 	"os"
@@ -28,7 +28,7 @@ func newCloud(t *testing.T, env ...string) *cloud {
 	c := &cloud{newShell(t), t.TempDir()}
 	c.env = slices.Concat(c.env, env, []string{"CLOUD=" + c.dir})
 	for _, name := range []string{"gcloud", "firebase"} {
-		kit.Check(t, os.Symlink(kit.InRepo(t, "functions/internal/e2e/ship/testdata/stand-in"), filepath.Join(c.bin, name)))
+		kit.Check(t, os.Symlink(kit.InRepo(t, "functions/internal/e2e/release/testdata/stand-in"), filepath.Join(c.bin, name)))
 	}
 	return c
 }

@@ -1,5 +1,5 @@
 // Package ship_test rehearses what takes Aedifica to its users: deployment, releases and backups.
-package ship_test
+package storage_test
 
 import (
 	"bytes"
@@ -11,13 +11,10 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/backup"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/demo"
@@ -46,19 +43,10 @@ func refused(t *testing.T, w *kit.World, args ...string) string {
 	return ran.Stderr
 }
 
-// firmIn seats the first owner of a firm that a store already holds.
-func firmIn(t *testing.T, w *kit.World, org string) *kit.Firm {
-	t.Helper()
-	owner := kit.Must(w.App.Auth.Operator(t.Context(), model.ID(org)))(t)
-	f := &kit.Firm{Client: &kit.Client{T: t}, World: w, ID: org, Owner: access.Profile{OrgID: owner.Org.ID, MemberID: owner.Member.ID}}
-	f.Client = f.NewClient(access.Read, access.Write)
-	return f
-}
-
 // demoFirm is the demo as a laptop's own firm, with a decision and some awkward text added.
 func demoFirm(t *testing.T, w *kit.World) *kit.Firm {
 	t.Helper()
-	f := firmIn(t, w, string(kit.Must(demo.Seed(t.Context(), w.App))(t).Owner.OrgID))
+	f := w.FirmOf(t, string(kit.Must(demo.Seed(t.Context(), w.App))(t).Owner.OrgID))
 	request := f.Call("list_requests", `{"status":"pending"}`).Get("items.0")
 	kit.Check(t, approvals.Decide(t.Context(), f.Person(), model.ID(kit.ID(request)), int(request.Get("entityVersion").Int()), true, ""))
 	f.Call("create_contact", `{"idempotencyKey":"kept","data":{"name":"Zé <Fictício> & \"Filhos\"","notes":"linha 1\nlinha 2 \u2028 🧱","archived":true}}`)
@@ -122,7 +110,7 @@ func TestAFirmMovesToFirestoreAndBackUnchanged(t *testing.T) {
 	}
 
 	(&kit.Client{T: t, URL: cloud.URL, Key: f.Key}).Refused(fault.Unauthenticated, "whoami", `{}`)
-	moved := firmIn(t, cloud, f.ID)
+	moved := cloud.FirmOf(t, f.ID)
 	kit.Equal(t, "what the tools show", readWhole(moved), readWhole(f))
 	carriesOn(t, moved)
 	replay := moved.Try("create_contact", `{"idempotencyKey":"kept","data":{"name":"Outro"}}`)
@@ -145,7 +133,7 @@ func TestRestoreNeverOverwrites(t *testing.T) {
 	})
 }
 
-// watched is a real store that calls back ahead of each commit and query.
+// watched is a real store that calls back ahead of each commit, and of each query in a snapshot.
 type watched struct {
 	store.Store
 	commit func() error
@@ -157,13 +145,6 @@ func (w watched) Commit(ctx context.Context, writes ...store.Write) error {
 		return err
 	}
 	return w.Store.Commit(ctx, writes...)
-}
-
-func (w watched) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
-	if w.query != nil {
-		w.query(query)
-	}
-	return w.Store.Query(ctx, query)
 }
 
 func TestABadFileIsRefusedBeforeAnyWrite(t *testing.T) {
@@ -197,7 +178,7 @@ func TestABadFileIsRefusedBeforeAnyWrite(t *testing.T) {
 	try(append(bytes.Clone(sound), sound...), "more after its last line")
 	try(zipped(t, strings.Join(lines[:len(lines)-2], "")), "cut short")
 	try(edited(lines[5], ""), "of its")
-	try(edited(`"format":1`, `"format":2`), "format 2", "upgrade")
+	try(edited(`"format":2`, `"format":3`), "format 3", "upgrade")
 	try(edited(`"collection":"contacts"`, `"collection":"apiKeys"`), "apiKeys")
 	try(edited(`"collection":"organizations","id":"`, `"collection":"organizations","id":"other`), "organizations")
 	try(edited(`"role":"owner"`, `"role":"member"`), "owner")
@@ -254,29 +235,34 @@ func TestOfTwoRestoresAtOnceOneStops(t *testing.T) {
 	})
 }
 
-func TestABackupAmongWritersIsConsistentOrFails(t *testing.T) {
+func (w watched) Snapshot(ctx context.Context, read func(store.Reader) error) error {
+	return w.Store.Snapshot(ctx, func(snapshot store.Reader) error { return read(watchedSnapshot{snapshot, w.query}) })
+}
+
+type watchedSnapshot struct {
+	store.Reader
+	query func(store.Query)
+}
+
+func (w watchedSnapshot) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
+	w.query(query)
+	return w.Reader.Query(ctx, query)
+}
+
+func TestABackupAmongWritersIsTheFirmAtOneInstant(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
-		// The writer's clock is behind, so its events are not the newest.
-		w.Advance(-time.Hour)
-		var writes atomic.Int32
-		busy := watched{Store: w.App.Store, query: func(query store.Query) {
-			if query.Collection == store.Projects && writes.Add(-1) >= 0 {
-				f.Create("create_project", `{"name":"Garage","customerId":%q}`, kit.ID(f.Create("create_contact", `{"name":"Ana"}`)))
-			}
+		customer := f.Create("create_contact", `{"name":"Ana"}`)
+		want := f.Data()
+		busy := watched{Store: w.App.Store, query: func(store.Query) {
+			customer = f.Update("update_contact", customer, `{"notes":%q}`, model.NewID())
+			f.Create("create_project", `{"name":"Garage","customerId":%q}`, kit.ID(customer))
 		}}
-		dir := t.TempDir()
-		path := filepath.Join(dir, "firm")
-
-		writes.Store(100)
-		_, err := backup.Save(t.Context(), busy, model.ID(f.ID), path)
-		kit.Equal(t, "refused", errors.Is(err, backup.ErrChanged), true)
-		kit.Equal(t, "files left", len(kit.Must(os.ReadDir(dir))(t)), 0)
-
-		writes.Store(1)
+		path := filepath.Join(t.TempDir(), "firm")
 		kit.Must(backup.Save(t.Context(), busy, model.ID(f.ID), path))(t)
+		kit.Equal(t, "the firm was busy", customer.Get("version").Int() > 10, true)
 		other := kit.OnSQLite(t)
 		kit.Check(t, restore(t, other.App.Store, path))
-		kit.Equal(t, "data", dataIn(t, other, f.ID), f.Data())
+		kit.Equal(t, "data", dataIn(t, other, f.ID), want)
 	})
 }

@@ -1,4 +1,4 @@
-package ship_test
+package storage_test
 
 import (
 	"net/http"
@@ -34,7 +34,7 @@ func TestALaptopsFirmGetsAnOwnerOnFirebase(t *testing.T) {
 
 	restored, _ := aedifica(t, cloud, "restore", "--owner-email", email, path)
 	kit.Contains(t, restored.Get("passwordLink").Str, "oobCode=")
-	moved := firmIn(t, cloud, f.ID)
+	moved := cloud.FirmOf(t, f.ID)
 	first := moved.Person().Member
 	kit.Equal(t, "the user's e-mail", kit.Must(cloud.App.Firebase.EmailOf(t.Context(), first.UID))(t), model.Email(email))
 	kit.Equal(t, "the user's firm", firmOf(t, cloud, first.UID), f.ID)
@@ -62,7 +62,7 @@ func TestMembersFromAnotherProjectCanBeInvitedAgain(t *testing.T) {
 	kit.Contains(t, note, "No owner of this firm can sign in")
 
 	aedifica(t, cloud, "org", "adopt", "--org", f.ID, "--owner-email", newEmail())
-	owner := firmIn(t, cloud, f.ID).Person()
+	owner := cloud.FirmOf(t, f.ID).Person()
 	kit.Equal(t, "the owner's firm", firmOf(t, cloud, owner.Member.UID), f.ID)
 	kit.Must(cloud.App.SignIn.Invite(t.Context(), owner, admin, kit.Must(owner.Members(t.Context()))(t)[0].Version))(t)
 }

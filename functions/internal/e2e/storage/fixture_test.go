@@ -1,4 +1,4 @@
-package ship_test
+package storage_test
 
 import (
 	"errors"
@@ -132,19 +132,28 @@ func recordFixture(t *testing.T, dir string) {
 
 func TestDataOfEveryFormatStillOpens(t *testing.T) {
 	t.Parallel()
-	for format := 1; format <= model.StorageFormat; format++ {
-		dir := fmt.Sprintf("testdata/format-%d", format)
-		if *newFixture && format == model.StorageFormat {
-			recordFixture(t, dir)
-		}
+	if *newFixture {
+		recordFixture(t, fmt.Sprintf("testdata/format-%d", model.StorageFormat))
+	}
+	fixtures := kit.Must(filepath.Glob("testdata/format-?"))(t)
+	kit.Equal(t, "every earlier format has a fixture", len(fixtures) >= model.StorageFormat-1, true)
+	for _, dir := range fixtures {
 		recorded := gjson.Parse(unzipped(t, filepath.Join(dir, fixtureAnswers))).Map()
 		check := func(t *testing.T, w *kit.World) {
-			f := firmIn(t, w, recorded["get_org {}"].Get("id").Str)
+			f := w.FirmOf(t, recorded["get_org {}"].Get("id").Str)
 			for call, want := range recorded {
 				stillShows(t, call, answer(f, call), want)
 			}
+			f.Sound()
 			carriesOn(t, f)
+			f.Sound()
 		}
+		t.Run(filepath.Base(dir)+" on Firestore", func(t *testing.T) {
+			t.Parallel()
+			w := kit.OnEmulators(t, kit.InOwnProject())
+			kit.Check(t, restore(t, w.App.Store, filepath.Join(dir, fixtureBackup)))
+			check(t, w)
+		})
 		t.Run(filepath.Base(dir)+" backup", func(t *testing.T) {
 			t.Parallel()
 			w := kit.OnSQLite(t)

@@ -1,0 +1,12 @@
+package store
+
+import (
+	"github.com/aedifica/aedifica/functions/internal/i18n"
+)
+
+var (
+	msgUnreadableRow = i18n.Phrase{
+		EN: "A stored record cannot be read, so the data may be damaged. Run `aedifica check` to see which.",
+		PT: "Há um registo guardado que não pode ser lido, pelo que os dados podem estar danificados. Execute `aedifica check` para ver qual.",
+	}
+)

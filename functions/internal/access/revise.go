@@ -19,6 +19,15 @@ func (c *Change) Overwrite(write store.Write) {
 	c.Write(write)
 }
 
+// Pending returns a row as this attempt is going to write it, if it is.
+func (c *Change) Pending(key store.Key) (store.Row, bool) {
+	at, written := c.written[key]
+	if !written || c.writes[at].Action != store.ActionPut {
+		return store.Row{}, false
+	}
+	return c.writes[at].Row, true
+}
+
 // Revise edits the value in a row, on top of what this attempt has written to
 // it. The commit depends on the row as it was read, so of two racing edits one
 // plans again. A value that is left empty has no row.

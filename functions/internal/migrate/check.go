@@ -61,11 +61,15 @@ func rehearse(ctx context.Context, replay stage, fresh overlay, org *model.Organ
 		}
 		var derived []store.Write
 		for _, write := range next.writes {
-			at := slices.IndexFunc(next.rows, func(row store.Row) bool { return row.Key == write.Row.Key })
 			if isDerived(write.Row.Key.Collection) {
 				derived = append(derived, write)
-			} else if at >= 0 && write.Action == store.ActionPut {
+				continue
+			}
+			if at := slices.IndexFunc(next.rows, func(row store.Row) bool { return row.Key == write.Row.Key }); at >= 0 && write.Action == store.ActionPut {
 				found = append(found, recordDifference(next.rows[at], write.Row))
+			} else if write.Action == store.ActionPut && write.Row.Key.Collection == store.Documents {
+				// An invoice that does not list one of its payments or credit notes.
+				found = append(found, Difference{Collection: store.Documents, ID: write.Row.Key.ID, Expected: string(write.Row.Data)})
 			}
 		}
 		if len(derived) > 0 {

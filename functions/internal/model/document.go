@@ -10,8 +10,9 @@ type DocumentType string
 
 // The types.
 const (
-	Quote   DocumentType = "quote"
-	Invoice DocumentType = "invoice"
+	Quote      DocumentType = "quote"
+	Invoice    DocumentType = "invoice"
+	CreditNote DocumentType = "credit_note"
 )
 
 // Values lists the types.
@@ -105,12 +106,16 @@ type Document struct {
 	Heading
 	SourceDocumentID ID `json:"sourceDocumentId,omitzero"`
 	Priced
+	Collection
 	Requests []RequestBrief `json:"requests,omitzero"`
 	URL      string         `json:"url,omitzero"`
 }
 
 // Counts reports whether the document's money is real: not cancelled or archived.
 func (d *Document) Counts() bool { return !d.Archived && d.Status != Cancelled }
+
+// Issued reports whether a person has finalized the document, and it still counts.
+func (d *Document) Issued() bool { return d.Status != Draft && d.Counts() }
 
 // Terms returns what the document's totals depend on, beside its lines.
 func (d *Document) Terms() Terms {

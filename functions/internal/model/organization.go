@@ -86,6 +86,10 @@ type Member struct {
 	Email      Email        `json:"email,omitzero"`
 	HourlyCost money.Amount `json:"hourlyCost,omitzero" is:"min=0,max=100000"`
 	HourlyRate money.Amount `json:"hourlyRate,omitzero" is:"min=0,max=100000"`
+	// HourlyCost and HourlyRate are the latest values. An edit of them applies from RatesFrom, which is not kept.
+	RatesFrom   Date     `json:"ratesFrom,omitzero"`
+	CostHistory Timeline `json:"costHistory,omitzero" is:"stored"`
+	RateHistory Timeline `json:"rateHistory,omitzero" is:"stored"`
 	// UID is the Firebase user who signs in as this member.
 	UID ID `json:"uid,omitzero" is:"stored"`
 	Meta

@@ -4,6 +4,7 @@ import (
 	"net/mail"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 )
@@ -113,8 +114,17 @@ func (ContactKind) Values() []string { return []string{"person", "company"} }
 // ContactRole is what a contact is to the firm.
 type ContactRole string
 
+// The roles.
+const (
+	RoleCustomer      ContactRole = "customer"
+	RoleSupplier      ContactRole = "supplier"
+	RoleSubcontractor ContactRole = "subcontractor"
+)
+
 // Values lists the roles.
-func (ContactRole) Values() []string { return []string{"customer", "supplier", "subcontractor"} }
+func (ContactRole) Values() []string {
+	return codec.Strings(RoleCustomer, RoleSupplier, RoleSubcontractor)
+}
 
 // Contact is a customer, supplier or subcontractor.
 type Contact struct {

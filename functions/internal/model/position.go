@@ -47,9 +47,10 @@ type CostKind string
 
 // The kinds that the rules name.
 const (
-	CostLabour    CostKind = "labour"
-	CostMaterial  CostKind = "material"
-	CostEquipment CostKind = "equipment"
+	CostLabour      CostKind = "labour"
+	CostMaterial    CostKind = "material"
+	CostEquipment   CostKind = "equipment"
+	CostSubcontract CostKind = "subcontract"
 )
 
 // Values lists the kinds.

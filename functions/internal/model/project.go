@@ -11,9 +11,12 @@ type ProjectStatus string
 // ProjectLead is a new project's status.
 const ProjectLead ProjectStatus = "lead"
 
+// ProjectCompleted is a job whose actual costs are final.
+const ProjectCompleted ProjectStatus = "completed"
+
 // Values lists the statuses.
 func (ProjectStatus) Values() []string {
-	return codec.Strings(ProjectLead, "quoted", "won", "in_progress", "on_hold", "completed", "lost")
+	return codec.Strings(ProjectLead, "quoted", "won", "in_progress", "on_hold", ProjectCompleted, "lost")
 }
 
 // Project is a job at one site.
@@ -31,15 +34,29 @@ type Project struct {
 	Meta
 }
 
-// ProjectSummary is a job's money, in net euros.
+// ProjectSummary is a job's money, in net euros unless it says otherwise.
 type ProjectSummary struct {
-	Quoted          money.Amount `json:"quoted"`
-	Extras          money.Amount `json:"extras"`
-	Invoiced        money.Amount `json:"invoiced"`
-	MinutesBooked   int64        `json:"minutesBooked"`
-	MinutesApproved int64        `json:"minutesApproved"`
-	Cost            money.Amount `json:"cost"`
-	Margin          money.Amount `json:"margin"`
+	Quoted money.Amount `json:"quoted"`
+	Extras money.Amount `json:"extras"`
+	// Revenue is what the job brings in: Invoiced, less credit notes, and what is agreed but Unbilled.
+	Revenue  money.Amount `json:"revenue"`
+	Invoiced money.Amount `json:"invoiced"`
+	Unbilled money.Amount `json:"unbilled"`
+	Budget   Costs        `json:"budget"`
+	Actual   Costs        `json:"actual"`
+	Cost     money.Amount `json:"cost"`
+	// Margin is absent where no cost is known. Uncosted is the revenue for which none is.
+	Margin   money.Amount `json:"margin,omitzero"`
+	Uncosted money.Amount `json:"uncosted,omitzero"`
+	// Paid, Open and Retained include VAT.
+	Paid     money.Amount `json:"paid"`
+	Open     money.Amount `json:"open"`
+	Retained money.Amount `json:"retained"`
+
+	MinutesBooked   int64 `json:"minutesBooked"`
+	MinutesApproved int64 `json:"minutesApproved"`
+	// MinutesUncosted were worked by members with no hourly cost.
+	MinutesUncosted int64 `json:"minutesUncosted,omitzero"`
 }
 
 // MessageKind is what sort of entry a message is.

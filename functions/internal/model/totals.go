@@ -27,7 +27,9 @@ type Totals struct {
 	Payable     money.Amount `json:"payable"`
 	OptionalNet money.Amount `json:"optionalNet"`
 	Cost        money.Amount `json:"cost"`
-	Margin      money.Amount `json:"margin"`
+	// Margin is absent where no line has a cost. Uncosted is the net of the lines that have none, where others do.
+	Margin   money.Amount `json:"margin,omitzero"`
+	Uncosted money.Amount `json:"uncosted,omitzero"`
 }
 
 // Terms are a document's percentages.
@@ -39,12 +41,10 @@ type Terms struct {
 
 // Facts are what other rules need to know of a list of lines.
 type Facts struct {
-	// Items, Unpriced and Uncosted count lines; Uncosted leaves labour out.
+	Costing
+	// Items and Unpriced count lines.
 	Items    int `json:"items,omitzero"`
 	Unpriced int `json:"unpriced,omitzero"`
-	Uncosted int `json:"uncosted,omitzero"`
-	// NonLabourCost is the cost that booked hours do not stand for.
-	NonLabourCost money.Amount `json:"nonLabourCost,omitzero"`
 	// QuotedNet is the part of an invoice's net that bills its quote.
 	QuotedNet    money.Amount `json:"quotedNet,omitzero"`
 	ExtraIDs     []ID         `json:"extraIds,omitzero"`
@@ -88,7 +88,6 @@ func Calculate(lines []Line, terms Terms) (Totals, Facts) {
 		if !terms.DiscountQuotedOnly || line.Origin.Kind == FromQuote {
 			group.discountable = group.discountable.Plus(line.Net)
 		}
-		totals.Cost = totals.Cost.Plus(line.cost())
 	}
 	for _, group := range groups {
 		totals.add(group, terms.Discount)
@@ -99,11 +98,11 @@ func Calculate(lines []Line, terms Terms) (Totals, Facts) {
 	totals.Gross = totals.Net.Plus(totals.VATTotal)
 	totals.Retention = totals.Net.Percent(terms.Retention).Cents()
 	totals.Payable = totals.Gross.Minus(totals.Retention)
-	totals.Margin = totals.Net.Minus(totals.Cost)
+	facts.Costing = totals.SetMargin(lines, terms)
 	if terms.DiscountQuotedOnly {
 		facts.QuotedNet = facts.QuotedNet.Minus(totals.Discount)
 	}
-	facts.OutOfRange = facts.OutOfRange || !totals.Net.InRange() || !totals.Cost.InRange() || !facts.NonLabourCost.InRange()
+	facts.OutOfRange = facts.OutOfRange || !totals.Net.InRange() || !totals.Cost.InRange() || !facts.Budget.Work.InRange()
 	return totals, facts
 }
 
@@ -117,8 +116,6 @@ func (t *Totals) add(group *vatSum, discountPercent money.Decimal) {
 	t.VATTotal = t.VATTotal.Plus(group.Amount)
 }
 
-func (l *Line) cost() money.Amount { return l.Quantity.Mul(l.UnitCost.Decimal).Cents() }
-
 func (f *Facts) note(item *Line) {
 	f.OutOfRange = f.OutOfRange || !item.Net.InRange()
 	if !item.UnitPrice.IsSet() {
@@ -128,12 +125,6 @@ func (f *Facts) note(item *Line) {
 		return
 	}
 	f.Items++
-	if item.CostKind != CostLabour {
-		f.NonLabourCost = f.NonLabourCost.Plus(item.cost())
-		if !item.UnitCost.IsSet() {
-			f.Uncosted++
-		}
-	}
 	switch origin := item.Origin; origin.Kind {
 	case FromQuote, FromAdjustment:
 		f.QuotedNet = f.QuotedNet.Plus(item.Net)

@@ -6,7 +6,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/office/contacts"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/payments"
 	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/purchases"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
@@ -20,6 +22,8 @@ func init() {
 		catalog.Kind,
 		sales.Documents,
 		sales.Extras,
+		payments.Kind,
+		purchases.Kind,
 		crew.Assignments,
 		crew.TimeEntries,
 		approvals.Kind,

@@ -37,7 +37,10 @@ func Indexed(path string, i int) string { return path + "[" + strconv.Itoa(i) + 
 
 // CheckLinks reads the linked rows in one round trip, and names every one that is missing.
 func CheckLinks(ctx context.Context, c *access.Change, links []Link) error {
-	links = slices.DeleteFunc(slices.Clone(links), func(l Link) bool { return l.id == "" })
+	links = slices.DeleteFunc(slices.Clone(links), func(l Link) bool {
+		_, pending := c.Pending(c.Key(l.collection, l.id))
+		return l.id == "" || pending
+	})
 	rows, err := c.Get(ctx, RowsBehind(c.Tenant, links, nil)...)
 	if err != nil {
 		return err

@@ -1,7 +1,10 @@
 package record
 
 import (
+	"cmp"
 	"context"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -78,8 +81,12 @@ func FrozenUnless[S ~string](status, open S) error {
 	return fault.New(fault.InvalidState, msgFrozen.With(open)).Revealing(msgStatusIs.With(status))
 }
 
-// revise loads a record twice: as it is, and as a copy to change.
+// revise loads a record twice: as this change has left it so far, and as a copy to change.
 func (r *Kind[R]) revise(ctx context.Context, c *access.Change, id model.ID) (rev revision[R], err error) {
+	if row, pending := c.Pending(c.Key(r.Collection, id)); pending {
+		rev.row = row
+		return rev, cmp.Or(json.Unmarshal(row.Data, &rev.before), json.Unmarshal(row.Data, &rev.after))
+	}
 	if rev.before, rev.row, err = r.Load(ctx, c.Tenant, c, id); err == nil {
 		rev.after, err = store.Decode[R](rev.row)
 	}

@@ -69,26 +69,35 @@ func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], v
 	if err != nil {
 		return err
 	}
-	if optional(r.Reserved, rev.before) != optional(r.Reserved, rev.after) {
-		c.RequirePerson()
-	}
-
 	meta := rev.after.Base()
 	c.Touch(meta)
-	if err := r.derive(ctx, c, rev.before, rev.after); err != nil {
+	row, err := r.put(ctx, c, rev)
+	if err != nil {
 		return err
 	}
-	warnings := meta.Warnings
-	meta.Warnings = nil
-	row := store.Holding(rev.row, rev.after)
-	meta.Warnings = warnings
-	row.Tags = r.tags(rev.after, c.Org.Timezone)
-	c.Write(store.Swap(row))
 	if r.Versioned {
 		c.Write(store.Put(store.Row{Key: versionKey(c.Tenant, meta.ID, meta.Version), Data: row.Data}))
 	}
 	c.Audit(model.AuditEvent{Action: r.Name + "." + verb, EntityID: meta.ID, Version: meta.Version})
 	return nil
+}
+
+// put writes a record's row, and the data derived from it.
+func (r *Kind[R]) put(ctx context.Context, c *access.Change, rev revision[R]) (store.Row, error) {
+	if optional(r.Reserved, rev.before) != optional(r.Reserved, rev.after) {
+		c.RequirePerson()
+	}
+	if err := r.derive(ctx, c, rev.before, rev.after); err != nil {
+		return store.Row{}, err
+	}
+	meta := rev.after.Base()
+	warnings := meta.Warnings
+	meta.Warnings = nil
+	row := store.Holding(rev.row, rev.after)
+	meta.Warnings = warnings
+	row.Tags = r.tags(rev.after, c.Org.Timezone)
+	c.Overwrite(store.Swap(row))
+	return row, nil
 }
 
 // maxNeighbours is over a year of a busy firm's assignments.

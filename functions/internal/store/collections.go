@@ -36,6 +36,7 @@ const (
 	Assignments    Collection = "assignments"
 	TimeEntries    Collection = "timeEntries"
 	Requests       Collection = "requests"
+	Payments       Collection = "payments"
 	Versions       Collection = "versions"
 	PositionChunks Collection = "positionChunks"
 	Claims         Collection = "claims"

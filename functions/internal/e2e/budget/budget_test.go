@@ -9,6 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/tools/workload"
 )
@@ -23,6 +24,9 @@ func allowedTrips(op *ops.Op) int {
 	case op.Name == "get_request", op.Name == "list_requests":
 		// Whether a request is stale is read from the record that it names.
 		return 3
+	case op.Name == "get_payment", op.Name == "update_payment":
+		// The invoice is the one that the stored payment names.
+		return record.Choose(op.ReadOnly, 3, 4)
 	case op.Name == "update_assignment":
 		// Clashes are looked for on the days that the stored record gives.
 		return 4

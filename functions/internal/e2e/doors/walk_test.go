@@ -46,6 +46,10 @@ func stock(t *testing.T, w *kit.World, marker string) stocked {
 		add("projectId", "create_project", `{"name":$text}`)
 		add("catalogItemId", "create_catalog_item", `{"type":"materials","name":$text}`)
 		add("invoiceId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
+		add("issuedId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,"editor":{"positions":[{"title":$text,"unitPrice":"9000"}]}}`)
+		f.Issue(f.ids["issuedId"])
+		add("paymentId", "create_payment", `{"note":$text,"invoiceId":$issuedId,"amount":"1"}`)
+		add("purchaseId", "create_purchase", `{"description":$text,"net":"1"}`)
 		add("extraId", "create_extra", `{"title":$text,"projectId":$projectId,`+lines+`}`)
 		add("messageId", "create_message", `{"body":$text,"projectId":$projectId}`)
 		add("assignmentId", "create_assignment", `{"title":$text,"memberIds":[$memberId],"start":"2027-03-01","end":"2027-03-01"}`)
@@ -103,6 +107,10 @@ func (f stocked) fill(shape *schema.Schema, path string, given map[string]string
 		return "1"
 	case shape.Enum != nil:
 		return strconv.Quote(shape.Enum[0])
+	case name == "amount", name == "net":
+		return `"1"`
+	case name == "invoiceId":
+		return strconv.Quote(f.ids["issuedId"])
 	case name == "query":
 		return `"stock"`
 	case name == "date", name == "start", name == "end":

@@ -35,6 +35,12 @@ func newPair(t *testing.T, w *kit.World) pair {
 	p.refs["catalogItemId"] = both(func() string {
 		return kit.ID(p.Create("create_catalog_item", `{"type":"equipment","name":"Reference"}`))
 	})
+	p.refs["invoiceId"] = both(func() string {
+		id := kit.ID(p.Create("create_invoice_draft", `{"customerId":%q,"projectId":%q,"issueDate":"2027-06-01","editor":{"positions":[{"unitPrice":"9000"}]}}`,
+			p.refs["customerId"][1], p.refs["projectId"][1]))
+		p.Issue(id)
+		return id
+	})
 	return p
 }
 
@@ -51,6 +57,8 @@ var samples = map[string][2]string{
 	"vatRate": {`"0"`, `"6"`}, "exemptionCode": {`"M07"`, `""`}, "quantity": {`"1"`, `"16"`},
 	"count": {`"1"`, `"2"`}, "length": {`"1"`, `"2"`}, "width": {`"1"`, `"2"`}, "height": {`"1"`, `"2"`},
 	"positions.kind": {`"item"`, `"item"`}, "archived": {`false`, `false`}, "reverseCharge": {`true`, `false`},
+	"amount": {`"1.50"`, `"2.50"`}, "vat": {`"0.23"`, `"0.46"`}, "paidDate": {`"2027-07-01"`, `"2027-07-02"`}, "overhead": {`false`, `false`},
+	"purchase.net":        {`"1.00"`, `"2.00"`},
 	"document_draft.type": {`"quote"`, `"invoice"`},
 }
 
@@ -71,7 +79,7 @@ func (p pair) sample(schema *schema.Schema, owner, name string, n int) string {
 	case schema.Type == "object":
 		var members []string
 		for _, property := range schema.Properties {
-			if !slices.Contains(shownElsewhere, property.Name) {
+			if _, own := samples[name+"."+property.Name]; own || !slices.Contains(shownElsewhere, property.Name) {
 				members = append(members, fmt.Sprintf("%q:%s", property.Name, p.sample(property.Schema, name, property.Name, n)))
 			}
 		}
@@ -93,6 +101,9 @@ func (p pair) sample(schema *schema.Schema, owner, name string, n int) string {
 func (p pair) record(op *ops.Op, argument string, n int, isInvoice bool) string {
 	_, kind, _ := strings.Cut(op.Name, "_")
 	record := p.sample(op.Input().Properties.Get(argument), "", kind, n)
+	if kind == "purchase" {
+		return record
+	}
 	unwanted := map[bool]string{true: "validUntil", false: "dueDate"}[isInvoice]
 	return strings.Replace(record, fmt.Sprintf("%q:%s,", unwanted, samples[unwanted][n]), "", 1)
 }
@@ -207,6 +218,14 @@ func TestEveryFilterOfEveryListHasItsEffect(t *testing.T) {
 				kit.Equal(t, op.Name+" with "+filter, ids(p.Walk(op.Name, query(op)+filter)), want)
 				kit.Equal(t, op.Name+" with "+filter+" keeps some and drops some", len(want) > 0 && len(want) < len(all), true)
 			}
+			byValue := func(filter string) {
+				for _, record := range all {
+					for _, value := range valuesOf(record, filter) {
+						expect(fmt.Sprintf("%q:%q", filter, value), func(other gjson.Result) bool { return slices.Contains(valuesOf(other, filter), value) })
+					}
+				}
+				kit.Equal(t, op.Name+" shows "+filter, len(valuesOf(all[0], filter)) > 0, true)
+			}
 			inMarch := func(record gjson.Result) bool {
 				return strings.Contains(record.Get("[date,issueDate,occurredAt,start]").Raw, "2027-03")
 			}
@@ -215,10 +234,16 @@ func TestEveryFilterOfEveryListHasItsEffect(t *testing.T) {
 				case "limit", "cursor":
 					kit.Has(t, p.Call(op.Name, `{`+query(op)+`"limit":1}`), "items.#", "1")
 					kit.Equal(t, op.Name+" one at a time", ids(p.Walk(op.Name, query(op)+`"limit":1`)), ids(all))
+				case "status":
+					if op.Name == "list_purchases" {
+						kit.Equal(t, "paid purchases that are unpaid", len(p.Walk(op.Name, `"status":"unpaid"`)), 0)
+						continue
+					}
+					byValue(filter)
 				case "query":
 					kit.Equal(t, op.Name+" with another query", len(p.Walk(op.Name, `"query":"absent"`)), 0)
 				case "withSummary":
-					kit.Has(t, p.Call(op.Name, `{"withSummary":true}`), "items.0.summary.invoiced", "0.00")
+					kit.Has(t, p.Call(op.Name, `{"withSummary":true}`), "items.0.summary.quoted", "0.00")
 				case "archived":
 					archived := ids(p.Walk(op.Name, query(op)+`"archived":true`))
 					kit.Equal(t, op.Name+" archived", len(archived) > 0 && !slices.ContainsFunc(archived, func(id string) bool { return slices.Contains(ids(all), id) }), true)
@@ -229,12 +254,7 @@ func TestEveryFilterOfEveryListHasItsEffect(t *testing.T) {
 				case "to":
 					expect(`"to":"2027-03-01"`, inMarch)
 				default:
-					for _, record := range all {
-						for _, value := range valuesOf(record, filter) {
-							expect(fmt.Sprintf("%q:%q", filter, value), func(other gjson.Result) bool { return slices.Contains(valuesOf(other, filter), value) })
-						}
-					}
-					kit.Equal(t, op.Name+" shows "+filter, len(valuesOf(all[0], filter)) > 0, true)
+					byValue(filter)
 				}
 			}
 		}

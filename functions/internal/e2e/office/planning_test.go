@@ -124,8 +124,8 @@ func TestTheSummariesShowWhichJobLosesMoney(t *testing.T) {
 		}
 		kit.Has(t, good.Call("list_time_entries", `{"status":"recorded"}`), "items.#", "20", "items.0.version", "1")
 		summaries := good.Call("list_projects", `{"withSummary":true}`)
-		kit.Has(t, summaries, "items.#.name", `["Garage","Bathroom"]`, "items.#.summary.margin", `["-200.00","3300.00"]`,
-			"items.0.summary", `{"quoted":"800.00","extras":"0.00","invoiced":"0.00","minutesBooked":2400,"minutesApproved":0,"cost":"1000.00","margin":"-200.00"}`,
+		kit.Has(t, summaries, "items.#.name", `["Garage","Bathroom"]`, "items.#.summary.margin", `["-200.00","3001.00"]`,
+			"items.0.summary.actual.work", "700.00", "items.0.summary.budget.goods", "300.00", "items.0.summary.minutesBooked", "2400",
 			"items.0.warnings.#.code", `["missing_cost"]`, "items.1.warnings", "")
 		kit.Has(t, good.Call("list_projects", `{}`), "items.0.summary", "")
 
@@ -136,7 +136,7 @@ func TestTheSummariesShowWhichJobLosesMoney(t *testing.T) {
 		good.Create("create_time_entry", `{"memberId":%q,"projectId":%q,"date":"2027-03-01","minutes":30}`, good.Owner.MemberID, good.project)
 		kit.Has(t, good.Call("get_project", `{"id":%q}`, bad.project), "summary.minutesBooked", "1920", "summary.minutesApproved", "1920", "summary.cost", "860.00")
 		project := good.Call("get_project", `{"id":%q}`, good.project)
-		kit.Has(t, project, "summary.minutesBooked", "2670", "summary.cost", "1760.00")
+		kit.Has(t, project, "summary.minutesBooked", "2670", "summary.actual.work", "760.00")
 		kit.Contains(t, project.Get("warnings.0.message").Str, "Olga Owner")
 		good.Refused(fault.InvalidState, "update_time_entry", `{"id":%q,"version":2,"patch":{"minutes":1}}`, week[12].ID)
 		good.Refused(fault.InvalidState, "request_approve_time", kit.Asking(string(week[12].ID)))

@@ -67,16 +67,7 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 		}
 		return cmp.Or(t.Measure(c.Org.Timezone, before.Minutes), billed.Warn(ctx, c, &t.Meta))
 	},
-	Tallies: func(t *model.TimeEntry) []record.Tally {
-		if t.Archived || t.Status == model.TimeRejected {
-			return nil
-		}
-		sums := map[string]int64{projects.SumBookedPrefix + string(t.MemberID): int64(t.Minutes)}
-		if t.Status == model.TimeApproved {
-			sums[projects.SumApprovedPrefix+string(t.MemberID)] = int64(t.Minutes)
-		}
-		return []record.Tally{{ID: t.ProjectID, Sums: sums}}
-	},
+	Tallies: projects.TallyOfHours,
 }
 
 // TimeFilter selects time entries.

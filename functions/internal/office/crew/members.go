@@ -49,6 +49,7 @@ func settleMember(ctx context.Context, c *access.Change, before, after *model.Me
 	if touchesOwner && c.Member.Role != model.RoleOwner {
 		return fault.New(fault.Forbidden, msgOwnersOnly)
 	}
+	after.DateRates(before, c.Today())
 	if !isOwner(before) || isOwner(after) {
 		return nil
 	}

@@ -7,8 +7,12 @@ var (
 		EN: "The cost leaves out the hours of members with no hourly cost: %s.",
 		PT: "O custo não inclui as horas de membros sem custo horário: %s.",
 	}
-	msgLinesUncosted = i18n.Phrase{
-		EN: "The cost leaves out quote and extra lines that have no unitCost: %d.",
-		PT: "O custo não inclui as linhas de orçamentos e trabalhos a mais sem unitCost: %d.",
+	msgRevenueUncosted = i18n.Phrase{
+		EN: "No cost was budgeted for %s of the revenue of %s, so the margin may be too high.",
+		PT: "Não foi orçamentado custo para %s da receita de %s, pelo que a margem pode ser demasiado alta.",
+	}
+	msgNoCosts = i18n.Phrase{
+		EN: "There is no margin, because no cost is known: no line has one, and there are no purchases or costed hours.",
+		PT: "Não há margem, porque não se conhece nenhum custo: nenhuma linha o tem, e não há compras nem horas com custo.",
 	}
 )

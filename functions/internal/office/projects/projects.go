@@ -81,7 +81,7 @@ func Get(ctx context.Context, s *record.Session, id model.ID) (*model.Project, e
 	if err != nil {
 		return nil, err
 	}
-	return project, summarize(ctx, s, project)
+	return project, Summarize(ctx, s, project)
 }
 
 // List returns a page of projects, with summaries if asked.
@@ -90,5 +90,5 @@ func List(ctx context.Context, s *record.Session, filter Filter) (record.Page[*m
 	if err != nil || !filter.WithSummary {
 		return page, err
 	}
-	return page, summarize(ctx, s, page.Items...)
+	return page, Summarize(ctx, s, page.Items...)
 }

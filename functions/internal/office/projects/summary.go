@@ -2,83 +2,181 @@ package projects
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// The sums in a project's tally. Money is in cents; minutes are kept by member,
-// so that a member's cost can be set or corrected afterwards.
-const (
-	SumQuoted         = "quoted"
-	SumExtras         = "extras"
-	SumInvoiced       = "invoiced"
-	sumNonLabourCost  = "nonLabourCost"
-	sumUncostedLines  = "uncostedLines"
-	SumBookedPrefix   = "booked-"
-	SumApprovedPrefix = "approved-"
-)
-
-// TallyOfWork counts an accepted quote or an approved extra.
-func TallyOfWork(project model.ID, sum string, work *model.Priced) []record.Tally {
-	return []record.Tally{{ID: project, Sums: map[string]int64{
-		sum:              work.Totals.Net.InCents(),
-		sumNonLabourCost: work.Kept.Facts.NonLabourCost.InCents(),
-		sumUncostedLines: int64(work.Kept.Facts.Uncosted),
-	}}}
-}
-
-func summarize(ctx context.Context, s *record.Session, projects ...*model.Project) error {
-	keys := make([]store.Key, len(projects))
+// Summarize gives projects their summaries, at one row each whatever their age.
+func Summarize(ctx context.Context, s *record.Session, projects ...*model.Project) error {
+	ids := make([]model.ID, len(projects))
 	for i, project := range projects {
-		keys[i] = s.Key(store.Tallies, project.ID)
+		ids[i] = project.ID
 	}
 	var (
 		group   errgroup.Group
-		tallies []store.Row
+		tallies map[model.ID]sums
 		members []*model.Member
 	)
-	group.Go(func() (err error) { tallies, err = s.Get(ctx, keys...); return err })
+	group.Go(func() (err error) { tallies, err = readSums(ctx, s, ids); return err })
 	group.Go(func() (err error) { members, err = s.Members(ctx); return err })
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	for i, project := range projects {
-		setSummary(s, project, tallies[i].Counts, members)
-	}
-	return nil
-}
-
-func setSummary(s *record.Session, project *model.Project, sums map[string]int64, members []*model.Member) {
-	summary := &model.ProjectSummary{
-		Quoted:   money.FromCents(sums[SumQuoted]),
-		Extras:   money.FromCents(sums[SumExtras]),
-		Invoiced: money.FromCents(sums[SumInvoiced]),
-	}
-	var (
-		costMinutes money.Decimal
-		uncosted    []string
-	)
+	crew := make(crew, len(members))
 	for _, member := range members {
-		minutes := sums[SumBookedPrefix+string(member.ID)]
-		summary.MinutesBooked += minutes
-		summary.MinutesApproved += sums[SumApprovedPrefix+string(member.ID)]
-		costMinutes = costMinutes.Add(member.HourlyCost.Mul(money.Int(minutes)))
-		if minutes > 0 && !member.HourlyCost.IsSet() {
-			uncosted = append(uncosted, member.Name)
+		crew[member.ID] = member
+	}
+	var split []model.ID
+	for _, id := range ids {
+		for _, hours := range tallies[id].bookings() {
+			if crew.costChangedIn(hours) {
+				split = append(split, daysOf(id, hours.when))
+			}
 		}
 	}
-	summary.Cost = costMinutes.Div(money.Int(60)).Cents().Plus(money.FromCents(sums[sumNonLabourCost]))
-	summary.Margin = summary.Quoted.Plus(summary.Extras).Minus(summary.Cost)
-	project.Summary = summary
-	if uncosted != nil {
-		project.Warn(s.Org.Language, "missing_cost", msgMembersUncosted.With(model.Enumerate(uncosted)))
+	days, err := readSums(ctx, s, record.Distinct(split))
+	for _, project := range projects {
+		worked := crew.price(tallies[project.ID], func(month string) sums { return days[daysOf(project.ID, month)] })
+		project.Summary = summary(tallies[project.ID], worked, project.Status, s.Today())
+		warnOfMissingCosts(project, worked, s.Org.Language)
 	}
-	if lines := sums[sumUncostedLines]; lines > 0 {
-		project.Warn(s.Org.Language, "missing_cost", msgLinesUncosted.With(lines))
+	return err
+}
+
+// sums is a row of tallies.
+type sums map[string]int64
+
+func readSums(ctx context.Context, s *record.Session, ids []model.ID) (map[model.ID]sums, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	rows, err := s.Get(ctx, record.KeysOf(s.Tenant, store.Tallies, ids)...)
+	read := make(map[model.ID]sums, len(rows))
+	for i, row := range rows {
+		read[ids[i]] = row.Counts
+	}
+	return read, err
+}
+
+func (s sums) euros(name string) money.Amount { return money.FromCents(s[name]) }
+
+// booking is a member's minutes in a month or on a day.
+type booking struct {
+	when    string
+	member  model.ID
+	minutes int64
+}
+
+func (s sums) bookings() (all []booking) {
+	for name, minutes := range s {
+		if rest, ok := strings.CutPrefix(name, bookedIn); ok && minutes != 0 {
+			when, member, _ := strings.Cut(rest, "_")
+			all = append(all, booking{when, model.ID(member), minutes})
+		}
+	}
+	return all
+}
+
+type crew map[model.ID]*model.Member
+
+func (c crew) costChangedIn(month booking) bool {
+	return c[month.member] != nil && c[month.member].Costs().ChangesWithin(month.when)
+}
+
+// labour is a project's hours, priced.
+type labour struct {
+	minutes, uncostedMinutes int64
+	cost                     money.Amount
+	// uncosted names the members of whose hours some have no cost.
+	uncosted []string
+}
+
+func (c crew) price(project sums, daysIn func(month string) sums) (worked labour) {
+	var costMinutes money.Decimal
+	add := func(hours booking, day model.Date) {
+		member := c[hours.member]
+		if member == nil {
+			return
+		}
+		cost := member.CostOn(day)
+		worked.minutes, costMinutes = worked.minutes+hours.minutes, costMinutes.Add(cost.Mul(money.Int(hours.minutes)))
+		if !cost.IsSet() {
+			worked.uncostedMinutes, worked.uncosted = worked.uncostedMinutes+hours.minutes, append(worked.uncosted, member.Name)
+		}
+	}
+	for _, month := range project.bookings() {
+		if !c.costChangedIn(month) {
+			add(month, model.Date(month.when+"-01"))
+			continue
+		}
+		for _, day := range daysIn(month.when).bookings() {
+			if day.member == month.member {
+				add(day, model.Date(day.when))
+			}
+		}
+	}
+	slices.Sort(worked.uncosted)
+	worked.cost, worked.uncosted = costMinutes.Div(money.Int(60)).Cents(), slices.Compact(worked.uncosted)
+	return worked
+}
+
+func summary(tally sums, worked labour, status model.ProjectStatus, today model.Date) *model.ProjectSummary {
+	zero := money.FromCents(0)
+	s := &model.ProjectSummary{
+		Quoted: tally.euros(sumQuoted), Extras: tally.euros(sumExtras), Invoiced: tally.euros(sumInvoiced), Unbilled: zero,
+		MinutesBooked: worked.minutes, MinutesApproved: tally[sumApproved], MinutesUncosted: worked.uncostedMinutes,
+		Budget: model.Costs{Work: tally.euros(sumBudgetWork), Goods: tally.euros(sumBudgetGoods)},
+		Actual: model.Costs{Work: tally.euros(sumBoughtWork).Plus(worked.cost), Goods: tally.euros(sumBoughtGoods)},
+		Paid:   tally.euros(sumPaid), Open: tally.euros(sumOrdinary), Retained: zero,
+	}
+	// With nothing agreed, invoices of a quote that was never marked as accepted are revenue all the same.
+	if agreed := s.Quoted.Plus(s.Extras); agreed.Sign() != 0 {
+		s.Unbilled = agreed.Minus(tally.euros(sumConsumed))
+	}
+	s.Revenue = s.Invoiced.Plus(s.Unbilled)
+	for name := range tally {
+		switch release, ok := strings.CutPrefix(name, retentionUntil); {
+		case ok && release != "" && model.Date(release) <= today:
+			s.Open = s.Open.Plus(tally.euros(name))
+		case ok:
+			s.Retained = s.Retained.Plus(tally.euros(name))
+		}
+	}
+
+	// A finished job's actual replaces its budget, unless it is empty or some of it is unknown.
+	completed := status == model.ProjectCompleted
+	finalWork := completed && s.Actual.Work.Sign() > 0 && worked.uncostedMinutes == 0
+	finalGoods := completed && s.Actual.Goods.Sign() > 0
+	s.Cost = record.Choose(finalWork, s.Actual.Work, s.Actual.Work.AtLeast(s.Budget.Work)).
+		Plus(record.Choose(finalGoods, s.Actual.Goods, s.Actual.Goods.AtLeast(s.Budget.Goods)))
+	if tally[sumCosted] > 0 || worked.minutes > worked.uncostedMinutes {
+		s.Margin = s.Revenue.Minus(s.Cost)
+	}
+	uncosted := record.Choose(s.Margin.IsSet(), tally.euros(sumUncosted).AtMost(s.Revenue), s.Revenue)
+	if uncosted.Sign() > 0 && (!finalWork || !finalGoods) {
+		s.Uncosted = uncosted
+	}
+	return s
+}
+
+func warnOfMissingCosts(project *model.Project, worked labour, language i18n.Language) {
+	const code = "missing_cost"
+	if worked.uncosted != nil {
+		project.Warn(language, code, msgMembersUncosted.With(model.Enumerate(worked.uncosted)))
+	}
+	switch s := project.Summary; {
+	case !s.Uncosted.IsSet():
+	case s.Margin.IsSet():
+		project.Warn(language, code, msgRevenueUncosted.With(money.InEuros(s.Uncosted), money.InEuros(s.Revenue)))
+	default:
+		project.Warn(language, code, msgNoCosts)
 	}
 }

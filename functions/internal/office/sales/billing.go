@@ -207,7 +207,7 @@ func (b *biller) billHours(ctx context.Context, ids []model.ID) error {
 		}
 		b.add(model.Line{DefaultVAT: true, Position: model.Position{
 			Kind: model.Item, Title: title, Quantity: model.Hours(int64(entry.Minutes)).Round(money.MaxDecimals), Unit: "h",
-			UnitPrice: member.HourlyRate, CostKind: model.CostLabour, UnitCost: member.HourlyCost,
+			UnitPrice: member.RateOn(entry.Date), CostKind: model.CostLabour, UnitCost: member.CostOn(entry.Date),
 		}}, model.Origin{Kind: model.FromHours, ID: id})
 	}
 	return nil

@@ -40,7 +40,7 @@ var (
 )
 
 func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
-	return &record.Kind[*model.Document]{
+	return collectible(&record.Kind[*model.Document]{
 		About:     aboutDocuments,
 		Filter:    record.FilterOf[DocumentFilter](),
 		Versioned: true,
@@ -48,8 +48,10 @@ func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
 		Facets: func(doc *model.Document) []string {
 			return []string{record.Facet("projectId", doc.ProjectID), record.Facet("customerId", doc.CustomerID), record.Facet("status", doc.Status), record.Facet("type", doc.Type)}
 		},
-		Days:  func(doc *model.Document, _ model.Zone) model.Days { return record.OneDay(doc.IssueDate) },
-		Terms: func(doc *model.Document) search.Terms { return search.Terms{}.Text(doc.Title).Code(doc.Reference) },
+		Days: func(doc *model.Document, _ model.Zone) model.Days { return record.OneDay(doc.IssueDate) },
+		Terms: func(doc *model.Document) search.Terms {
+			return search.Terms{}.Text(doc.Title).Code(doc.Reference, doc.FiscalNumber)
+		},
 		Headline: func(doc *model.Document) (string, string) {
 			return cmp.Or(doc.Title, doc.Reference, string(doc.Type)),
 				record.Joined(string(doc.Type), doc.Reference, string(doc.Status), string(doc.IssueDate), doc.Totals.Gross.String())
@@ -62,7 +64,7 @@ func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
 		Derive:   bookInLedger,
 		Reserved: func(doc *model.Document) string { return record.StatusUnless(doc.Status, model.Draft) + doc.Reference },
 		Asks:     map[model.Action]func(*model.Document) error{model.ActionFinalize: finalizable, model.ActionSend: sendable},
-		Tallies:  tallyOfDocument,
+		Tallies:  projects.TallyOfDocument,
 		Expand:   expandDocument,
 		Finish: func(_ context.Context, s *record.Session, docs []*model.Document) error {
 			for _, doc := range docs {
@@ -70,7 +72,7 @@ func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
 			}
 			return nil
 		},
-	}
+	})
 }
 
 func headingLinks(heading model.Heading) []record.Link {
@@ -130,19 +132,6 @@ func settleDates(c *access.Change, before, doc *model.Document) error {
 		return fault.Invalid(name, record.NotBefore("issueDate"))
 	}
 	return nil
-}
-
-func tallyOfDocument(doc *model.Document) []record.Tally {
-	switch {
-	case !doc.Counts():
-		return nil
-	case doc.Type == model.Quote && doc.Status == model.Accepted:
-		return projects.TallyOfWork(doc.ProjectID, projects.SumQuoted, &doc.Priced)
-	case doc.Type == model.Invoice && doc.Status != model.Draft:
-		return []record.Tally{{ID: doc.ProjectID, Sums: map[string]int64{projects.SumInvoiced: doc.Totals.Net.InCents()}}}
-	default:
-		return nil
-	}
 }
 
 // expandDocument adds the first positions and the latest requests.

@@ -48,13 +48,8 @@ var Extras = &record.Kind[*model.Extra]{
 	Links: func(e *model.Extra) []record.Link {
 		return []record.Link{record.LinkTo("projectId", store.Projects, e.ProjectID)}
 	},
-	Tallies: func(e *model.Extra) []record.Tally {
-		if e.Archived || e.Status != model.ExtraApproved {
-			return nil
-		}
-		return projects.TallyOfWork(e.ProjectID, projects.SumExtras, &e.Priced)
-	},
-	Expand: positions.Expand[*model.Extra],
+	Tallies: projects.TallyOfExtra,
+	Expand:  positions.Expand[*model.Extra],
 	Finish: func(_ context.Context, _ *record.Session, extras []*model.Extra) error {
 		for _, extra := range extras {
 			extra.Kept = model.Kept{}

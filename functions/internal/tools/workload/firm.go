@@ -14,7 +14,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 const importBatch = 500
@@ -80,7 +82,24 @@ func Generate(ctx context.Context, a *app.App, size Size) (*Firm, error) {
 		}
 		f.IDs["request"] = f.Call("request_approve_time", f.Fill(`{"entityId":"$hours",`+keyed+`}`)).Get("id").Str
 	}
+	f.IDs["payment"] = f.Call("create_payment", f.Sample("create_payment")).Get("id").Str
+	f.IDs["purchase"] = f.Call("create_purchase", f.Sample("create_purchase")).Get("id").Str
 	return f, f.Err()
+}
+
+// IssuedInvoice makes an invoice of one line, which the owner finalizes, and returns its id.
+func (f *Firm) IssuedInvoice() string {
+	id := model.ID(f.Create("create_invoice_draft", `{"customerId":"$contact","projectId":"$project","editor":{"positions":[{"title":"Reparação","unitPrice":"1000"}]}}`))
+	owner, err := f.App.Auth.PersonAt(f.ctx, f.Owner)
+	var shown model.Print
+	if err == nil {
+		shown, err = sales.Print(f.ctx, record.ForPerson(owner, ""), id, 0)
+	}
+	if err == nil {
+		err = sales.Finalize(f.ctx, owner, record.VersionRef{ID: id, Version: 1}, sales.Fingerprint(shown.Parties))
+	}
+	f.fail(err)
+	return string(id)
 }
 
 // Err returns the first failure.

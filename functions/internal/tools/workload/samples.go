@@ -70,6 +70,8 @@ var templates = map[string]string{
 	"list_assignments":   `{"memberId":"$member"}`,
 	"list_time_entries":  `{"memberId":"$member"}`,
 	"list_requests":      `{}`,
+	"list_payments":      `{}`,
+	"list_purchases":     `{}`,
 
 	"get_contact":      `{"id":"$contact"}`,
 	"get_project":      `{"id":"$project"}`,
@@ -82,6 +84,8 @@ var templates = map[string]string{
 	"get_assignment":   `{"id":"$assignment"}`,
 	"get_time_entry":   `{"id":"$hours"}`,
 	"get_request":      `{"id":"$request"}`,
+	"get_payment":      `{"id":"$payment"}`,
+	"get_purchase":     `{"id":"$purchase"}`,
 
 	"create_project":        creating(`{"name":"Obra $n","customerId":"$contact"}`),
 	"create_message":        creating(`{"projectId":"$project","body":"Demolição concluída. O cliente pediu preço para pintar o teto."}`),
@@ -91,6 +95,7 @@ var templates = map[string]string{
 	"create_extra":          creating(`{"projectId":"$project","title":"Pintura do teto",` + editor(3) + `}`),
 	"create_assignment":     creating(`{"memberIds":["$member"],"projectId":"$project","start":"$day","end":"$day"}`),
 	"create_time_entry":     creating(`{"memberId":"$member","projectId":"$project","date":"$day","minutes":480}`),
+	"create_purchase":       creating(`{"supplierId":"$contact","projectId":"$project","number":"FT A/$n","net":"100","vat":"23"}`),
 
 	"render_document_pdf_link": `{"id":"$quote"}`,
 	"compare_documents":        `{"id":"$quote","otherId":"$invoice"}`,
@@ -100,6 +105,7 @@ var templates = map[string]string{
 var prepared = map[string]func(*Firm) string{
 	"create_contact":      func(f *Firm) string { return creating(f.contact()) },
 	"create_catalog_item": func(f *Firm) string { return creating(f.item()) },
+	"create_payment":      func(f *Firm) string { return creating(`{"invoiceId":"` + f.IssuedInvoice() + `","amount":"10"}`) },
 	"import_rows":         func(f *Firm) string { return importOf("catalog", Rows(20, f.item)) },
 
 	"update_contact":         patching("get_contact", "contact", `{"notes":"Nota $n"}`),
@@ -111,6 +117,8 @@ var prepared = map[string]func(*Firm) string{
 	"update_extra":           patching("get_extra", "extra", `{"description":"Nota $n"}`),
 	"update_assignment":      patching("get_assignment", "assignment", `{"notes":"Nota $n"}`),
 	"update_time_entry":      patching("get_time_entry", "hours", `{"note":"Nota $n"}`),
+	"update_payment":         patching("get_payment", "payment", `{"note":"Nota $n"}`),
+	"update_purchase":        patching("get_purchase", "purchase", `{"description":"Nota $n"}`),
 	"update_draft_positions": func(f *Firm) string { return f.LineEdit(f.IDs["quote"]) },
 
 	"request_finalize_document": asking("create_quote_draft", ""),

@@ -1,0 +1,257 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/money"
+)
+
+// The tags of what is still open, by which answers find it without reading history.
+const (
+	// TagUnpaid is on an invoice of which anything is owed, retention included, and on a purchase that is not paid.
+	TagUnpaid = "open=unpaid"
+	// TagRetained is on an invoice whose retention is unpaid, whether it is held or released.
+	TagRetained = "open=retained"
+	// TagToIssue is on an invoice or a credit note that the certified program has yet to issue.
+	TagToIssue = "open=toIssue"
+	// TagUnassigned is on a purchase that waits for a project.
+	TagUnassigned = "open=unassigned"
+	// TagUntracked is on an invoice from before payments were recorded, until a person says whether it was paid.
+	TagUntracked = "open=untracked"
+)
+
+// Collection is what becomes of an invoice after it is finalized: it is issued, credited and paid.
+type Collection struct {
+	// FiscalNumber is the number that the certified program gave the document.
+	FiscalNumber string `json:"fiscalNumber,omitzero"`
+	// IssuedElsewhere marks a document that was read from the certified program, and never drafted here.
+	IssuedElsewhere      bool `json:"issuedElsewhere,omitzero"`
+	RetentionReleaseDate Date `json:"retentionReleaseDate,omitzero"`
+
+	Balance    *Balance       `json:"balance,omitzero"`
+	Payments   []PaymentBrief `json:"payments,omitzero"`
+	ToIssue    *IssueCard     `json:"toIssue,omitzero"`
+	Settlement Settlement     `json:"settlement,omitzero" is:"stored"`
+}
+
+// Settlement is what an invoice remembers of its payments and credit notes. Each
+// of them rewrites it in its own commit, so two that race cannot both take what is left.
+type Settlement struct {
+	Payments []PaymentBrief `json:"payments,omitzero"`
+	Credits  []Credit       `json:"credits,omitzero"`
+	Receipts []Receipted    `json:"receipts,omitzero"`
+	// Untracked is set while nobody has said whether an invoice from before payments was paid.
+	Untracked bool `json:"untracked,omitzero"`
+	// Historic marks such an invoice that was: it has been issued too, whatever its number.
+	Historic bool `json:"historic,omitzero"`
+}
+
+// Credit is a finalized credit note as its invoice remembers it.
+type Credit struct {
+	ID    ID           `json:"id"`
+	Gross money.Amount `json:"gross"`
+}
+
+// Receipted is a certified program's receipt that has been accounted for, with the payments that stand for it.
+type Receipted struct {
+	Key      string `json:"key"`
+	Payments []ID   `json:"payments,omitzero"`
+}
+
+// MaxPayments keeps an invoice, which lists its payments, within a row and a result.
+const MaxPayments = 120
+
+// SetPayment lists a payment in the order of dates, or takes it out if it is archived.
+func (s *Settlement) SetPayment(payment *Payment) {
+	s.DropPayment(payment.ID)
+	if !payment.Archived {
+		s.Payments = append(s.Payments, payment.Brief())
+		slices.SortFunc(s.Payments, func(a, b PaymentBrief) int { return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.ID, b.ID)) })
+	}
+}
+
+// DropPayment takes a payment out.
+func (s *Settlement) DropPayment(id ID) {
+	s.Payments = without(s.Payments, func(p PaymentBrief) bool { return p.ID == id })
+}
+
+// SetCredit lists a credit note while it is in force.
+func (s *Settlement) SetCredit(note *Document) {
+	s.Credits = without(s.Credits, func(c Credit) bool { return c.ID == note.ID })
+	if note.Issued() {
+		s.Credits = append(s.Credits, Credit{note.ID, note.Totals.Gross})
+		slices.SortFunc(s.Credits, func(a, b Credit) int { return cmp.Compare(a.ID, b.ID) })
+	}
+}
+
+// without returns nil for an empty list, which is then not stored.
+func without[T any](list []T, drop func(T) bool) []T {
+	if list = slices.DeleteFunc(slices.Clone(list), drop); len(list) > 0 {
+		return list
+	}
+	return nil
+}
+
+// Balance is where an invoice stands, with VAT. Its gross is Paid + Credited + Retained + Open − Refund.
+type Balance struct {
+	Paid     money.Amount `json:"paid"`
+	Credited money.Amount `json:"credited"`
+	Retained money.Amount `json:"retained"`
+	Open     money.Amount `json:"open"`
+	// Overdue is the part of Open that is late.
+	Overdue money.Amount `json:"overdue"`
+	// Refund is what the firm owes back, after a credit note for what was already paid.
+	Refund money.Amount `json:"refund,omitzero"`
+}
+
+// Debt is where an invoice stands whatever the day.
+type Debt struct {
+	Paid, Credited money.Amount
+	// Ordinary and Retention are what is still owed. Payments settle the retention last.
+	Ordinary, Retention money.Amount
+	Refund              money.Amount
+}
+
+// Owed is the most that can still be paid.
+func (d Debt) Owed() money.Amount { return d.Ordinary.Plus(d.Retention) }
+
+// Collectible reports whether the document is an invoice that can be paid.
+func (d *Document) Collectible() bool { return d.Type == Invoice && d.Issued() }
+
+// Debt sums a collectible invoice's payments and credit notes. Any other document owes nothing.
+func (d *Document) Debt() Debt {
+	zero := money.FromCents(0)
+	debt := Debt{zero, zero, zero, zero, zero}
+	if !d.Collectible() {
+		return debt
+	}
+	for _, payment := range d.Settlement.Payments {
+		debt.Paid = debt.Paid.Plus(payment.Amount)
+	}
+	for _, credit := range d.Settlement.Credits {
+		debt.Credited = debt.Credited.Plus(credit.Gross)
+	}
+	left := d.Totals.Gross.Minus(debt.Credited).Minus(debt.Paid)
+	owed := left.AtLeast(zero)
+	debt.Retention = d.Totals.Retention.AtLeast(zero).AtMost(owed)
+	debt.Ordinary, debt.Refund = owed.Minus(debt.Retention), owed.Minus(left)
+	return debt
+}
+
+func (d *Document) releasedOn(today Date) bool {
+	return d.RetentionReleaseDate != "" && d.RetentionReleaseDate <= today
+}
+
+// lastDay is the last day on which paying is not late.
+func (d *Document) lastDay() Date { return cmp.Or(d.DueDate, d.IssueDate) }
+
+func (d *Document) retentionLastDay() Date { return max(d.lastDay(), d.RetentionReleaseDate) }
+
+// BalanceOn returns where the invoice stands on a day.
+func (d *Document) BalanceOn(today Date) Balance {
+	debt, zero := d.Debt(), money.FromCents(0)
+	balance := Balance{Paid: debt.Paid, Credited: debt.Credited, Retained: debt.Retention, Open: debt.Ordinary, Overdue: zero}
+	if debt.Refund.Sign() > 0 {
+		balance.Refund = debt.Refund
+	}
+	if d.lastDay() < today {
+		balance.Overdue = debt.Ordinary
+	}
+	if d.releasedOn(today) {
+		balance.Retained, balance.Open = zero, debt.Owed()
+		if d.retentionLastDay() < today {
+			balance.Overdue = debt.Owed()
+		}
+	}
+	return balance
+}
+
+// RetentionDueOn returns the retention that is released and still unpaid. It is part of what is open.
+func (d *Document) RetentionDueOn(today Date) money.Amount {
+	if d.releasedOn(today) {
+		return d.Debt().Retention
+	}
+	return money.FromCents(0)
+}
+
+// DaysLate counts from the day on which the oldest unpaid part fell due. It is 0 if nothing is late.
+func (d *Document) DaysLate(today Date) int {
+	switch debt := d.Debt(); {
+	case debt.Ordinary.Sign() > 0:
+		return max(0, d.lastDay().DaysUntil(today))
+	case debt.Retention.Sign() > 0 && d.releasedOn(today):
+		return max(0, d.retentionLastDay().DaysUntil(today))
+	default:
+		return 0
+	}
+}
+
+// Fiscal reports whether the document is of a type that a certified program issues, and in force.
+func (d *Document) Fiscal() bool { return d.Type != Quote && d.Issued() }
+
+// AwaitsIssue reports whether the certified program has yet to issue the document.
+func (d *Document) AwaitsIssue() bool {
+	return d.Fiscal() && d.FiscalNumber == "" && !d.Settlement.Historic
+}
+
+// OpenTags returns the tags of what is still open about the document.
+func (d *Document) OpenTags() (tags []string) {
+	debt := d.Debt()
+	for _, tag := range []struct {
+		name  string
+		holds bool
+	}{
+		{TagUnpaid, debt.Owed().Sign() > 0}, {TagRetained, debt.Retention.Sign() > 0},
+		{TagToIssue, d.AwaitsIssue()}, {TagUntracked, d.Fiscal() && d.Settlement.Untracked},
+	} {
+		if tag.holds {
+			tags = append(tags, tag.name)
+		}
+	}
+	return tags
+}
+
+// IssueCard is all that a certified program needs to issue a document.
+type IssueCard struct {
+	Customer string      `json:"customer"`
+	NIF      NIF         `json:"nif,omitzero"`
+	Address  Address     `json:"address,omitzero"`
+	Lines    []IssueLine `json:"lines"`
+	// Gross is what the issued document must come to.
+	Gross money.Amount `json:"gross"`
+}
+
+// IssueLine is one VAT group. Its description names our reference, by which the issued document is found again.
+type IssueLine struct {
+	Description   string        `json:"description"`
+	Net           money.Amount  `json:"net"`
+	VATRate       money.Decimal `json:"vatRate"`
+	ExemptionCode string        `json:"exemptionCode,omitzero"`
+}
+
+// BilledTo returns the customer as a finalized document froze them.
+func (d *Document) BilledTo() Party {
+	if d.Kept.Parties == nil {
+		return Party{}
+	}
+	return d.Kept.Parties.Customer
+}
+
+// IssueCard returns the card of a finalized document.
+func (d *Document) IssueCard() *IssueCard {
+	// A SAF-T keeps 200 characters of a line, and some programs fewer, so the reference comes first.
+	const titleKept = 120
+	description := d.Reference
+	if title := []rune(d.Title); len(title) > 0 {
+		description += " - " + string(title[:min(len(title), titleKept)])
+	}
+	customer := d.BilledTo()
+	card := &IssueCard{Customer: customer.Name, NIF: customer.NIF, Address: customer.Address, Gross: d.Totals.Gross}
+	for _, group := range d.Totals.VAT {
+		if group.Base.Sign() != 0 {
+			card.Lines = append(card.Lines, IssueLine{description, group.Base, group.Rate, group.ExemptionCode})
+		}
+	}
+	return card
+}

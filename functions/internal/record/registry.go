@@ -16,6 +16,7 @@ import (
 // AnyKind is a Kind of any record type, as the registry holds it.
 type AnyKind interface {
 	Info() *About
+	Browsable
 	// Operations returns the standard tools that the kind offers.
 	Operations() []Operation
 	// Briefs lists records in brief, and Fetch returns one in brief and as JSON.

@@ -16,6 +16,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 func reference(f *kit.Firm, n int) string {
@@ -38,8 +39,8 @@ func TestTheOwnerConfirmsAndThenFinalizes(t *testing.T) {
 		kit.Contains(t, p.Text(), "Asked by API key", "Ana Costa", "Tiles", "Gutter", "1,465.50", doc.Get("warnings.0.message").Str,
 			"Changes since version 1", "Quantity: 10 → 12", "+200.00")
 		address := browser.Eval[string](p, `document.querySelector("a[href*='/pdf?']").href`)
-		kit.Equal(t, "the PDF signed out", strings.HasPrefix(stranger(f).get(address).Body, "%PDF-"), false)
-		kit.Equal(t, "the PDF", strings.HasPrefix(owner(f).get(address).Body, "%PDF-"), true)
+		kit.Equal(t, "the PDF signed out", strings.HasPrefix(stranger(f).Get(address).Body, "%PDF-"), false)
+		kit.Equal(t, "the PDF", strings.HasPrefix(owner(f).Get(address).Body, "%PDF-"), true)
 
 		p.Fill("[name=reason]", "Prices checked")
 		p.Press(confirmButton)
@@ -57,7 +58,7 @@ func TestTheOwnerConfirmsAndThenFinalizes(t *testing.T) {
 		doc = reread(f, "get_document", doc)
 		kit.Has(t, doc, "status", "finalized", "reference", reference(f, 1))
 		f.Refused(fault.InvalidState, "update_document_draft", kit.Patching(doc, `{"title":"Cheaper"}`))
-		kit.Lacks(t, w.Logs.String(), browser.Password, "aed_ses_", "aed_link_")
+		kit.Lacks(t, w.Logs.String(), visitor.Password, "aed_ses_", "aed_link_")
 	})
 }
 
@@ -67,7 +68,7 @@ func TestTwoPeopleDecidingAtOnceGiveOneDecision(t *testing.T) {
 	_, _, email := admin(f)
 	second := browser.Start(t)
 	second.Open(link)
-	second.SignInAs(email, browser.Password)
+	second.SignInAs(email, visitor.Password)
 	pages, buttons := []*browser.Page{signedIn(f, link), second}, []string{confirmButton, rejectButton}
 
 	moment := time.Now().Add(time.Second).UnixMilli()
@@ -128,7 +129,7 @@ func TestTwentyFinalizationsGiveConsecutiveReferences(t *testing.T) {
 	// A browser opens only six connections to a host, so the other forms are posted from here.
 	p := signedIn(f, docs[0].Get("url").Str)
 	v := stranger(f)
-	v.signInAs(f.OwnerEmail, browser.Password)
+	v.signInAs(f.OwnerEmail, visitor.Password)
 	parties := browser.Eval[string](p, `document.querySelector("[name=parties]").value`)
 	browser.Eval[int](p, `setTimeout(() => document.querySelector("#finalize button").click())`)
 	answers := kit.Together(n-1, func(i int) kit.Response {
@@ -237,11 +238,11 @@ func TestALongDocumentIsShownWhole(t *testing.T) {
 		doc := f.Update("update_draft_positions", draft(f), `{"editor":{"positions":[%s]}}`, strings.Join(lines, ","))
 		_, link := ask(f, doc)
 		v := owner(f)
-		page := v.get(link).Body
+		page := v.Get(link).Body
 		kit.Equal(t, "lines", strings.Count(page, `<tr class="item"`), 450)
 		changes := strings.Count(page, `class="change"`)
 		for next := linkIn(page, "More changes"); next != ""; next = linkIn(page, "More changes") {
-			page = v.get(next).Body
+			page = v.Get(next).Body
 			changes += strings.Count(page, `class="change"`)
 		}
 		kit.Equal(t, "changes", changes, 452)

@@ -19,7 +19,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
-	"github.com/aedifica/aedifica/functions/internal/web/signin"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 const (
@@ -72,53 +72,24 @@ func auditOf(f *kit.Firm, id string) (actions []string) {
 	return actions
 }
 
-// visitor posts forms as the pages' script would, with the cookie and the proof that it holds.
-type visitor struct {
-	kit.Client
-	cookie, proof string
-}
+// poster also sends forms that no page offers.
+type poster struct{ *visitor.Visitor }
 
-func stranger(f *kit.Firm) *visitor {
-	return &visitor{Client: kit.Client{T: f.T, URL: f.World.URL}, proof: strings.Repeat(string(model.NewID()), 2)}
-}
-
-func (v *visitor) get(address string) kit.Response {
-	v.T.Helper()
-	return v.Do(http.MethodGet, address, "", "Cookie", signin.Cookie+"="+v.cookie)
-}
+func stranger(f *kit.Firm) *poster { return &poster{visitor.Stranger(f)} }
+func owner(f *kit.Firm) *poster    { return &poster{visitor.Owner(f)} }
 
 // post takes a form as a query string, which is a fmt format.
-func (v *visitor) post(address, form string, fill ...any) kit.Response {
+func (v *poster) post(address, form string, fill ...any) kit.Response {
 	v.T.Helper()
 	for i, value := range fill {
 		fill[i] = url.QueryEscape(fmt.Sprint(value))
 	}
-	response := v.Do(http.MethodPost, address, fmt.Sprintf(form, fill...)+"&proof="+v.proof,
-		"Content-Type", "application/x-www-form-urlencoded", "Cookie", signin.Cookie+"="+v.cookie)
-	if cookie, err := http.ParseSetCookie(response.Header.Get("Set-Cookie")); err == nil && cookie.Value != "" {
-		v.cookie = cookie.Value
-	}
-	return response
+	return v.Post(address, kit.Must(url.ParseQuery(fmt.Sprintf(form, fill...)))(v.T))
 }
 
-func (v *visitor) signInAs(email, password string) kit.Response {
+func (v *poster) signInAs(email, password string) kit.Response {
 	v.T.Helper()
 	return v.post("/app/sign-in", "email=%s&password=%s", email, password)
-}
-
-func owner(f *kit.Firm) *visitor {
-	f.T.Helper()
-	v, a := stranger(f), f.World.App
-	if a.Firebase == nil {
-		v.post("/app/enter", "ticket=%s", kit.Must(a.SignIn.Link(f.T.Context(), f.Owner))(f.T))
-	} else {
-		browser.GivePassword(f)
-		v.signInAs(f.OwnerEmail, browser.Password)
-	}
-	if v.cookie == "" {
-		f.T.Fatal("the owner could not sign in")
-	}
-	return v
 }
 
 func newEmail() string { return string(model.NewID()) + "@crew.example" }
@@ -131,11 +102,11 @@ func invited(f *kit.Firm, email string) (id, link string) {
 }
 
 // admin returns a second person who can decide, signed in.
-func admin(f *kit.Firm) (v *visitor, id, email string) {
+func admin(f *kit.Firm) (v *poster, id, email string) {
 	f.T.Helper()
 	v, email = stranger(f), newEmail()
 	id, link := invited(f, email)
-	kit.Equal(f.T, "joining", v.post("/app/join", "ticket=%s&password=%s", link, browser.Password).Status, http.StatusSeeOther)
+	kit.Equal(f.T, "joining", v.post("/app/join", "ticket=%s&password=%s", link, visitor.Password).Status, http.StatusSeeOther)
 	return v, id, email
 }
 

@@ -16,6 +16,7 @@ import (
 
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 var signInLink = regexp.MustCompile(`http://\S+/app/enter#\w+`)
@@ -97,9 +98,9 @@ func TestTheLocalAssistantsLinksWork(t *testing.T) {
 
 func TestAKeyFromTheLocalConsoleWorksAtTheAddressThatItShows(t *testing.T) {
 	link, _ := open(t, localEnv(t))
-	v := &visitor{Client: kit.Client{T: t, URL: origin(link)}, proof: strings.Repeat("p", 32)}
+	v := &poster{&visitor.Visitor{Client: kit.Client{T: t, URL: origin(link)}, Proof: strings.Repeat("p", 32)}}
 	v.post("/app/enter", "ticket=%s", link)
-	base := strings.TrimSuffix(v.get("/app").Header.Get("Location"), "/requests")
+	base := strings.TrimSuffix(v.Get("/app").Header.Get("Location"), "/requests")
 	page := v.post(base+"/settings/api/create", "scope=read").Body
 	kit.Contains(t, page, v.URL+"/mcp")
 	kit.Equal(t, "with no key", v.RPC("tools/list", "{}").Status, http.StatusUnauthorized)
@@ -114,7 +115,7 @@ func TestOpenFindsServe(t *testing.T) {
 	kit.Check(t, command.Wait())
 	for _, link := range []string{link, signInLink.FindString(server.Stderr.String())} {
 		kit.Equal(t, "the address", origin(link), server.URL)
-		v := &visitor{Client: kit.Client{T: t, URL: server.URL}, proof: strings.Repeat("p", 32)}
+		v := &poster{&visitor.Visitor{Client: kit.Client{T: t, URL: server.URL}, Proof: strings.Repeat("p", 32)}}
 		kit.Equal(t, "signing in", v.post("/app/enter", "ticket=%s", link).Status, http.StatusSeeOther)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
@@ -30,9 +31,9 @@ func TestAnAPIKeyCannotDecideOrSignIn(t *testing.T) {
 		link, check := undecided(f)
 		defer check()
 		v := stranger(f)
-		v.Key, v.cookie = f.Key, f.Key
+		v.Key, v.Cookie = f.Key, f.Key
 		kit.Equal(t, "deciding", v.post(link+"/decide", confirming).Status, http.StatusUnauthorized)
-		kit.Lacks(t, v.get(link).Body, "Garage roof", "aed_")
+		kit.Lacks(t, v.Get(link).Body, "Garage roof", "aed_")
 		for _, secret := range []string{f.Key, link, ""} {
 			for _, door := range []string{"/app/enter", "/app/join", "/app/sign-in"} {
 				answer := v.post(door, "ticket=%s&email=%s&password=%s", secret, f.OwnerEmail, secret)
@@ -49,13 +50,13 @@ func TestAPlainMemberCannotDecide(t *testing.T) {
 	_, id, email := admin(f)
 	p := browser.Start(t)
 	p.Open(link)
-	p.SignInAs(email, browser.Password)
+	p.SignInAs(email, visitor.Password)
 	demoted := owner(f).post(at(f, "/settings/members/"+id+"/save"), "version=3&name=Adão&role=member&active=true")
 	kit.Equal(t, "demoting", demoted.Status, http.StatusSeeOther)
 
 	p.Press(confirmButton)
 	kit.Contains(t, p.Text(), "Only an owner or admin")
-	p.SignInAs(email, browser.Password)
+	p.SignInAs(email, visitor.Password)
 	kit.Contains(t, p.Text(), "Only an owner or admin")
 	kit.Lacks(t, p.Text(), "Garage roof")
 }
@@ -103,12 +104,12 @@ func TestAnotherOriginCannotDecide(t *testing.T) {
 
 		// The browser gave its cookie to that port. It reads, and no page holds what deciding needs.
 		v := stranger(f)
-		v.cookie = <-cookies
-		page := v.get(link)
+		v.Cookie = <-cookies
+		page := v.Get(link)
 		kit.Contains(t, page.Body, "Garage roof")
 		kit.Lacks(t, page.Body, proof)
 		kit.Contains(t, page.Header.Get("Content-Security-Policy"), "frame-ancestors 'none'", "default-src 'none'", "form-action 'self'")
-		for _, v.proof = range []string{v.proof, "", v.cookie} {
+		for _, v.Proof = range []string{v.Proof, "", v.Cookie} {
 			kit.Equal(t, "deciding with the cookie alone", v.post(link+"/decide", confirming).Status, http.StatusForbidden)
 			kit.Equal(t, "making a key with it", v.post(at(f, "/settings/api/create"), "scope=read").Status, http.StatusForbidden)
 		}
@@ -135,7 +136,7 @@ func TestARevokedUserCannotDecide(t *testing.T) {
 	defer check()
 	p := signedIn(f, link)
 	firebase := f.World.App.Firebase
-	token := kit.Must(firebase.IDToken(t.Context(), model.Email(f.OwnerEmail), browser.Password))(t)
+	token := kit.Must(firebase.IDToken(t.Context(), model.Email(f.OwnerEmail), visitor.Password))(t)
 	updateUser(t, f.Owner.MemberID, revocation())
 	p.Press(confirmButton)
 	kit.Contains(t, p.Text(), "has ended")
@@ -147,7 +148,7 @@ func TestARevokedUserCannotDecide(t *testing.T) {
 	}
 
 	v, _, email := admin(f)
-	uid := kit.Must(firebase.Verify(t.Context(), kit.Must(firebase.IDToken(t.Context(), model.Email(email), browser.Password))(t)))(t).UID
+	uid := kit.Must(firebase.Verify(t.Context(), kit.Must(firebase.IDToken(t.Context(), model.Email(email), visitor.Password))(t)))(t).UID
 	updateUser(t, uid, `"disableUser":true`)
 	kit.Equal(t, "a disabled user deciding", v.post(link+"/decide", confirming).Status, http.StatusUnauthorized)
 }
@@ -163,7 +164,7 @@ func TestASessionEnds(t *testing.T) {
 
 		v = owner(f)
 		w.Advance(13 * 24 * time.Hour)
-		kit.Contains(t, v.get(link).Body, "Garage roof")
+		kit.Contains(t, v.Get(link).Body, "Garage roof")
 		w.Advance(24 * time.Hour)
 		kit.Equal(t, "the cookie after two weeks", v.post(link+"/decide", confirming).Status, http.StatusUnauthorized)
 	})

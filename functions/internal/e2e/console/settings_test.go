@@ -16,6 +16,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 func copyable(p *browser.Page) []string {
@@ -29,7 +30,7 @@ func TestTheFirmAndItsMembers(t *testing.T) {
 	p.Fill(`[name="address.city"]`, "Funchal")
 	p.Fill("[name=taxRegion]", "PT-MA")
 	p.Press("#firm button")
-	kit.Contains(t, p.Text(), "NIF: ", "check digit")
+	kit.Contains(t, p.Text(), "check digit")
 	p.Fill("[name=nif]", "123 456 789")
 	p.Press("#firm button")
 	kit.Has(t, f.Call("get_org", `{}`), "nif", "123456789", "address.city", "Funchal", "taxRegion", "PT-MA", "name", "Test Builders")
@@ -119,7 +120,7 @@ func connectApp(f *kit.Firm, name string) *kit.Client {
 	allowed := app.Do(http.MethodPost, "/oauth/authorize", url.Values{
 		"response_type": {"code"}, "client_id": {id}, "redirect_uri": {redirect}, "scope": {"read"}, "state": {"s"}, "decision": {"approve"},
 		"code_challenge": {base64.RawURLEncoding.EncodeToString(challenge[:])}, "code_challenge_method": {"S256"},
-		"id_token": {kit.Must(f.World.App.Firebase.IDToken(f.T.Context(), model.Email(f.OwnerEmail), browser.Password))(f.T)},
+		"id_token": {kit.Must(f.World.App.Firebase.IDToken(f.T.Context(), model.Email(f.OwnerEmail), visitor.Password))(f.T)},
 	}.Encode(), "Content-Type", formType)
 	app.Key = app.Do(http.MethodPost, "/oauth/token", url.Values{
 		"grant_type": {"authorization_code"}, "client_id": {id}, "redirect_uri": {redirect}, "code_verifier": {verifier},
@@ -140,18 +141,18 @@ func TestListsFindFilterAndPage(t *testing.T) {
 		f.Update("update_catalog_item", f.Create("create_catalog_item", `{"type":"services","name":"Caiação"}`), `{"archived":true}`)
 		v := owner(f)
 		for _, path := range []string{"/catalog", "/search?query=betao", "/catalog?type=materials"} {
-			first := v.get(at(f, path)).Body
-			second := v.get(linkIn(first, "Show more")).Body
+			first := v.Get(at(f, path)).Body
+			second := v.Get(linkIn(first, "Show more")).Body
 			kit.Equal(t, path, strings.Count(first+second, ">Betão "), 60)
 			kit.Lacks(t, first+second, "Caiação")
 		}
-		kit.Lacks(t, v.get(at(f, "/catalog?type=services")).Body, "Betão")
-		kit.Contains(t, v.get(linkIn(v.get(at(f, "/catalog")).Body, "Archived")).Body, "Caiação")
+		kit.Lacks(t, v.Get(at(f, "/catalog?type=services")).Body, "Betão")
+		kit.Contains(t, v.Get(linkIn(v.Get(at(f, "/catalog")).Body, "Archived")).Body, "Caiação")
 		for path, status := range map[string]int{
 			"/catalog?type=x": 400, "/catalog?cursor=x": 400, "/hours?week=31": 400, "/search?query=%2B": 400, "/search?query=%ff": 400, "/settings/audit?entityId=a/b": 400,
 			"/nowhere": 404, "/documents/none": 404, "/documents/a%2Fb/pdf": 404, "/requests/none": 404, "/settings/members/none": 404, "/projects/none": 404,
 		} {
-			kit.Equal(t, path, v.get(at(f, path)).Status, status)
+			kit.Equal(t, path, v.Get(at(f, path)).Status, status)
 		}
 	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 func TestResetSignInAndOutBehindHosting(t *testing.T) {
@@ -67,15 +68,15 @@ func TestALocalLinkWorksOnceAndBriefly(t *testing.T) {
 	f := kit.OnSQLite(t).NewFirm(t)
 	link := kit.Must(f.World.App.SignIn.Link(t.Context(), f.Owner))(t)
 	scriptless := stranger(f)
-	scriptless.proof = ""
+	scriptless.Proof = ""
 	kit.Equal(t, "with no proof", scriptless.post("/app/enter", "ticket=%s", link).Status, http.StatusBadRequest)
 	answers := kit.Together(8, func(int) kit.Response { return stranger(f).post("/app/enter", "ticket=%s", link) })
 	kit.Equal(t, "eight at once", statuses(answers), map[int]int{http.StatusSeeOther: 1, http.StatusUnauthorized: 7})
 
 	v := owner(f)
-	kit.Equal(t, "a cookie as a link", stranger(f).post("/app/enter", "ticket=%s", v.cookie).Status, http.StatusUnauthorized)
+	kit.Equal(t, "a cookie as a link", stranger(f).post("/app/enter", "ticket=%s", v.Cookie).Status, http.StatusUnauthorized)
 	for _, row := range f.World.Rows("", store.Tickets) {
-		kit.Lacks(t, row.Key.ID+string(row.Data), v.cookie, v.proof)
+		kit.Lacks(t, row.Key.ID+string(row.Data), v.Cookie, v.Proof)
 	}
 	link = kit.Must(f.World.App.SignIn.Link(t.Context(), f.Owner))(t)
 	f.World.Advance(15 * time.Minute)
@@ -91,8 +92,8 @@ func TestGuessingIsSlowedAndThereIsNoSignUp(t *testing.T) {
 	// An account with a member's e-mail is not that member.
 	email := newEmail()
 	f.AddMember(`{"name":"Adão","role":"admin","email":"` + email + `"}`)
-	kit.Check(t, f.World.App.Firebase.Enrol(t.Context(), model.Email(email), browser.Password))
-	kit.Equal(t, "signing in", stranger(f).signInAs(email, browser.Password).Status, http.StatusForbidden)
+	kit.Check(t, f.World.App.Firebase.Enrol(t.Context(), model.Email(email), visitor.Password))
+	kit.Equal(t, "signing in", stranger(f).signInAs(email, visitor.Password).Status, http.StatusForbidden)
 }
 
 func TestAnInvitationStandsOnlyWhileAllBehindItDoes(t *testing.T) {
@@ -106,16 +107,16 @@ func TestAnInvitationStandsOnlyWhileAllBehindItDoes(t *testing.T) {
 	email := newEmail()
 	id, first := invited(f, email)
 	second := secretOn(boss.post(at(f, "/settings/members/"+id+"/invite"), "version=2").Body)
-	kit.Contains(t, join(first, browser.Password).Body, dead)
+	kit.Contains(t, join(first, visitor.Password).Body, dead)
 	kit.Contains(t, join(second, "short").Body, "at least 10")
-	kit.Check(t, f.World.App.Firebase.Enrol(t.Context(), model.Email(email), browser.Password))
+	kit.Check(t, f.World.App.Firebase.Enrol(t.Context(), model.Email(email), visitor.Password))
 	kit.Contains(t, join(second, "another password").Body, "already has an account")
-	kit.Equal(t, "with that account's password", join(second, browser.Password).Status, http.StatusSeeOther)
-	kit.Contains(t, join(second, browser.Password).Body, dead)
+	kit.Equal(t, "with that account's password", join(second, visitor.Password).Status, http.StatusSeeOther)
+	kit.Contains(t, join(second, visitor.Password).Body, dead)
 	kit.Equal(t, "the audit log", auditOf(f, id)[:2], []string{"member.join by Adão Admin", "member.invite by Olga Owner"})
 
 	_, elsewhere := invited(f.World.NewFirm(t), email)
-	kit.Contains(t, join(elsewhere, browser.Password).Body, "already belongs to a firm")
+	kit.Contains(t, join(elsewhere, visitor.Password).Body, "already belongs to a firm")
 
 	deputy, deputyID, _ := admin(f)
 	seat := func(role string) string {
@@ -127,9 +128,9 @@ func TestAnInvitationStandsOnlyWhileAllBehindItDoes(t *testing.T) {
 	byDeputy := secretOn(deputy.post(seat("admin"), "version=1").Body)
 	kit.Contains(t, stranger(f).post("/app/join", "ticket=%s", byDeputy).Body, "Join Test Builders")
 	boss.post(at(f, "/settings/members/"+deputyID+"/save"), "version=3&name=Adão&role=admin&active=false")
-	kit.Contains(t, join(byDeputy, browser.Password).Body, dead)
+	kit.Contains(t, join(byDeputy, visitor.Password).Body, dead)
 
 	_, late := invited(f, newEmail())
 	f.World.Advance(7 * 24 * time.Hour)
-	kit.Contains(t, join(late, browser.Password).Body, dead)
+	kit.Contains(t, join(late, visitor.Password).Body, dead)
 }

@@ -24,8 +24,9 @@ var aboutMembers = record.About{
 
 // Members have no tools: only a person writes them.
 var Members = &record.Kind[*model.Member]{
-	About:  aboutMembers,
-	Settle: settleMember,
+	About:    aboutMembers,
+	Settle:   settleMember,
+	Headline: func(m *model.Member) (string, string) { return m.Name, "" },
 }
 
 // AddMember adds someone to the crew, with no login, once for each key.

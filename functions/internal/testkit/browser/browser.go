@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 // patience is generous, because tests share their machine.
@@ -136,9 +137,6 @@ func (p *Page) Follow(link string) {
 	p.Await(`!window.left && !document.querySelector("[data-ticket]")`)
 }
 
-// Password is what SignIn gives a firm's owner on the emulators.
-const Password = "a password for tests"
-
 // SignIn completes the sign-in form on the page as the firm's owner, on either store.
 func (p *Page) SignIn(f *kit.Firm) {
 	p.T.Helper()
@@ -148,8 +146,8 @@ func (p *Page) SignIn(f *kit.Firm) {
 		p.Press(`form[action="/app/enter"] button`)
 		return
 	}
-	GivePassword(f)
-	p.SignInAs(f.OwnerEmail, Password)
+	visitor.GivePassword(f)
+	p.SignInAs(f.OwnerEmail, visitor.Password)
 }
 
 // SignInAs completes the form for an e-mail and a password.
@@ -158,13 +156,4 @@ func (p *Page) SignInAs(email, password string) {
 	p.Fill("[name=email]", email)
 	p.Fill("[name=password]", password)
 	p.Press(`form[action="/app/sign-in"] button`)
-}
-
-// GivePassword sets the owner's to Password, once: setting one revokes the sign-ins before it.
-func GivePassword(f *kit.Firm) {
-	f.T.Helper()
-	firebase := f.World.App.Firebase
-	if _, err := firebase.IDToken(f.T.Context(), f.Person().Member.Email, Password); err != nil {
-		kit.Check(f.T, firebase.SetPassword(f.T.Context(), f.Owner.MemberID, Password))
-	}
 }

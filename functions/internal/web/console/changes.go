@@ -37,13 +37,13 @@ func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, er
 			return nil, err
 		}
 		change.From, change.To = cmp.Or(named[model.ID(change.From)], change.From), cmp.Or(named[model.ID(change.To)], change.To)
-		comparison.Fields[i] = v.worded(change)
+		comparison.Fields[i] = v.wordedChange(change)
 	}
 	for i, line := range comparison.Positions {
 		// A line that came or went is told by its amount.
 		comparison.Positions[i].Fields = each(slices.DeleteFunc(line.Fields, func(f positions.FieldChange) bool {
 			return line.Change != "changed" && f.Field != "net"
-		}), v.worded)
+		}), v.wordedChange)
 	}
 	result := &changes{Comparison: comparison}
 	if comparison.NextCursor != "" {
@@ -52,7 +52,7 @@ func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, er
 	return result, nil
 }
 
-func (v *visit) worded(change positions.FieldChange) positions.FieldChange {
+func (v *visit) wordedChange(change positions.FieldChange) positions.FieldChange {
 	change.From, change.To = v.wordValue(change.Field, change.From), v.wordValue(change.Field, change.To)
 	return change
 }

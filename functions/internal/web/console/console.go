@@ -1,14 +1,17 @@
 // Package console is the web pages under /app, where a person reviews, decides and manages the firm.
 //
-// To add a page, write a func(*visit) error that ends in show, a file
+// Each kind of record gets a list, a page and forms from its description. To add another page, write
+// a func(*visit) error that ends in show, a file
 // templates/NAME.html that defines "title" and "main", and a line in routes.
 package console
 
 import (
+	"cmp"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,10 +47,22 @@ func (c *Console) Register(mux *http.ServeMux) {
 		mux.Handle("GET "+pattern, c.serve(route{"GET /", func(v *visit) error { return v.goTo("/requests") }}))
 	}
 	mux.Handle("GET /app/{org}/", c.serve(route{"GET /…", func(*visit) error { return errNoPage }}))
-	for _, route := range routes() {
+	for _, route := range withSections(routes()) {
 		method, below, _ := strings.Cut(route.pattern, " ")
 		mux.Handle(method+" /app/{org}"+below, c.serve(route))
 	}
+}
+
+// withSections adds the pages of each kind of record that routes lacks.
+func withSections(routes []route) []route {
+	for _, kind := range sections() {
+		for _, standard := range kind.routes() {
+			if !slices.ContainsFunc(routes, func(own route) bool { return own.pattern == standard.pattern }) {
+				routes = append(routes, standard)
+			}
+		}
+	}
+	return routes
 }
 
 var errNoPage error = fault.New(fault.NotFound, msgNoPage)
@@ -68,7 +83,7 @@ func (c *Console) serve(route route) http.HandlerFunc {
 		} else {
 			err = route.handle(v)
 		}
-		logs.Outcome(v.ctx, c.Log, operation, person.Org.ID, began, err)
+		logs.Outcome(v.ctx, c.Log, operation, person.Org.ID, began, cmp.Or(err, v.refusal))
 		if err != nil {
 			v.fail(err)
 		}

@@ -9,24 +9,19 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-var documentsListed = kind[*model.Document]{sales.Documents, func(v *visit, docs []*model.Document) ([]entry, error) {
+func documentEntries(v *visit, docs []*model.Document) ([]entry, error) {
 	customers, err := v.contactNames(each(docs, func(doc *model.Document) model.ID { return doc.CustomerID })...)
 	return each(docs, func(doc *model.Document) entry {
 		return entry{
 			Href: v.link("documents", doc.ID), Title: v.titleOf(doc), Status: string(doc.Status), Amount: v.euros(doc.Totals.Gross),
 			Detail: dotted(v.label(string(doc.Type)), doc.Reference, customers[doc.CustomerID], v.date(doc.IssueDate)),
+			Apart:  dotted(doc.Reference, customers[doc.CustomerID]),
 		}
 	}), err
-}}
+}
 
 func (v *visit) titleOf(doc *model.Document) string {
 	return cmp.Or(doc.Title, doc.Reference, v.label(string(doc.Type)))
-}
-
-func listDocuments(v *visit) error {
-	var f sales.DocumentFilter
-	return showList[sales.DocumentFilter](v, documentsListed, []string{"type", "status", "projectId", "customerId"},
-		v.orArchived(v.choices("type", f.Type.Values())), v.choices("status", f.Status.Values()))
 }
 
 // shownDocument is one version of a document, with the steps that can be taken from it.

@@ -5,7 +5,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
-var extrasListed = kind[*model.Extra]{sales.Extras, func(v *visit, list []*model.Extra) ([]entry, error) {
+func extraEntries(v *visit, list []*model.Extra) ([]entry, error) {
 	sites, err := v.projectNames(each(list, func(extra *model.Extra) model.ID { return extra.ProjectID })...)
 	return each(list, func(extra *model.Extra) entry {
 		return entry{
@@ -13,10 +13,6 @@ var extrasListed = kind[*model.Extra]{sales.Extras, func(v *visit, list []*model
 			Detail: dotted(sites[extra.ProjectID], v.date(extra.Date)), Amount: v.euros(extra.Totals.Gross),
 		}
 	}), err
-}}
-
-func listExtras(v *visit) error {
-	return showList[sales.ExtraFilter](v, extrasListed, []string{"status", "projectId"}, v.orArchived(v.choices("status", model.ExtraProposed.Values())))
 }
 
 type extraPage struct {

@@ -24,6 +24,8 @@ func formats(language i18n.Language) template.FuncMap {
 		"when":      func(zone model.Zone, at time.Time) string { return instant(zone, at, language) },
 		"duration":  duration[int],
 		"measured":  func(row model.Measurement) string { return measured(row, language) },
+		"plain":     func(message string) string { return plain(message, language) },
+		"actor":     func(actor model.Actor) string { return actorName(actor, language) },
 		"exemption": model.ExemptionWording,
 	}
 }

@@ -1,11 +1,15 @@
 package console
 
 import (
+	"cmp"
+	"net/url"
+	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office/contacts"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
@@ -17,6 +21,10 @@ type entry struct {
 	// Body is text that is shown whole.
 	Body           string
 	Status, Amount string
+	// Apart tells the record from another of the same title, in a picker.
+	Apart string
+	// Sum is what the record adds to its list's total.
+	Sum money.Amount
 }
 
 // listing is a page of entries.
@@ -26,46 +34,171 @@ type listing struct {
 	// Filters are rows of links that narrow the list.
 	Filters [][]place
 	Next    string
+	// Actions are the buttons beside the list's title.
+	Actions []place
+	// Narrowing holds the search and the filters that are not links.
+	Narrowing *narrowing
+	// Total is the entries' sum. Whole is set if they are all that the filters select.
+	Total money.Amount
+	Whole bool
 }
 
-// kind says how one resource is listed.
-type kind[R model.Record] struct {
-	resource *record.Kind[R]
-	entries  func(*visit, []R) ([]entry, error)
+type narrowing struct {
+	Searchable bool
+	Query      string
+	Form       shownForm
+	// Kept are the filters that links set, which the form sends along.
+	Kept url.Values
+	// Open is set while one of the form's filters applies.
+	Open bool
 }
 
-// part returns a page of the records that a filter selects.
-func (k kind[R]) part(v *visit, filter record.Filter[R]) (list listing, cursor string, err error) {
-	found, err := k.resource.List(v.ctx, v.Session, filter)
-	if err != nil {
+// listers word the records of the kinds that need more than their fields say, by the kind's name.
+var listers = map[string]func(*visit, []record.Listed) ([]entry, error){}
+
+// listAs gives a kind its own way of wording a list.
+func listAs[R model.Record](kind *record.Kind[R], entries func(*visit, []R) ([]entry, error)) {
+	listers[kind.Name] = func(v *visit, listed []record.Listed) ([]entry, error) {
+		records := make([]R, len(listed))
+		for i := range listed {
+			if err := json.Unmarshal(listed[i].JSON, &records[i]); err != nil {
+				return nil, err
+			}
+		}
+		return entries(v, records)
+	}
+}
+
+// entriesOf returns one entry for each record.
+func (v *visit) entriesOf(kind *section, records []record.Listed) ([]entry, error) {
+	if own := listers[kind.Name]; own != nil {
+		return own(v, records)
+	}
+	objects := each(records, func(listed record.Listed) object { return objectOf(listed.JSON) })
+	named, err := v.namesIn(slices.DeleteFunc(slices.Clone(kind.fields), func(f field) bool { return f.widget == rowsWidget }), objects...)
+	entries := make([]entry, len(records))
+	for i, listed := range records {
+		entries[i] = v.plainEntry(kind, listed.Hit, objects[i], named)
+	}
+	return entries, err
+}
+
+// plainEntry shows a record by its first amount, date and choice, its status and what it refers to.
+func (v *visit) plainEntry(kind *section, hit record.Hit, o object, named names) entry {
+	line := entry{Href: v.link(kind.Section, hit.ID), Title: hit.Title, Status: textOf(o["status"])}
+	var details []string
+	shown := map[widget]bool{}
+	for _, f := range inputs(kind.fields) {
+		text := v.worded(kind.About, f, o, named)
+		switch {
+		case text == "" || text == line.Title || f.path == "status":
+		case f.refers != nil && line.Title == v.say(kind.One):
+			line.Title = text
+		case f.refers != nil:
+			details = append(details, text)
+		case shown[f.widget]:
+		case f.widget == amountWidget:
+			sum, _ := money.Parse(textOf(valueAt(o, f.path)))
+			line.Amount, line.Sum, shown[f.widget] = text, sum.Price(), true
+		case f.Name == "minutes":
+			line.Amount = text
+		case f.widget == dateWidget, f.widget == momentWidget, f.widget == choiceWidget:
+			details, shown[f.widget] = append(details, text), true
+		}
+	}
+	line.Detail = dotted(details...)
+	return line
+}
+
+// browse returns a page of the records that a query selects.
+func (v *visit) browse(kind *section, query url.Values, limit string) (list listing, cursor string, err error) {
+	filter := object{"limit": limit, "cursor": clean(query.Get("cursor"))}
+	for _, f := range kind.filters {
+		filter[f.path] = clean(query.Get(f.path))
+	}
+	found, err := kind.Browse(v.ctx, v.Session, encodeObject(filter), clean(query.Get("query")))
+	if list.Section = kind.Section; err != nil {
 		return list, "", err
 	}
-	list.Section = k.resource.Section
-	list.Entries, err = k.entries(v, found.Items)
+	list.Entries, err = v.entriesOf(kind, found.Items)
 	return list, found.NextCursor, err
 }
 
-// related is part for another record's page, which leads on to the section's own list.
-func (k kind[R]) related(v *visit, filter record.Filter[R], query string) (listing, error) {
-	list, cursor, err := k.part(v, filter)
-	if cursor != "" {
-		list.Next = v.at("/" + k.resource.Section + "?" + query)
-	}
-	return list, err
+// listActions are further buttons of a section's list.
+var listActions = map[string][]place{
+	"catalog":   {{Href: "/import?as=catalog", Name: "importFile"}},
+	"contacts":  {{Href: "/import?as=contacts", Name: "importFile"}},
+	"documents": {{Href: "/import?as=positions", Name: "importBill"}},
 }
 
-// showList shows a section, narrowed by the parameters that names lists.
-func showList[F record.Filter[R], R model.Record](v *visit, k kind[R], names []string, filters ...[]place) error {
-	filter, err := queried[F](v, append(names, "archived")...)
-	if err != nil {
+// list is the page of a section, narrowed by its parameters.
+func (kind *section) list(v *visit) error {
+	query := v.r.URL.Query()
+	if kind.Searchable() && query.Get("query") != "" {
+		// A search covers all dates, and its form shows that.
+		query.Del("from")
+		query.Del("to")
+	}
+	list, cursor, refusal := v.browse(kind, query, pageLimit)
+	if refusal != nil && !mendable(refusal) {
+		return refusal
+	}
+	list.Next, list.Whole = v.next(cursor), cursor == "" && !query.Has("cursor")
+	for _, line := range list.Entries {
+		if line.Sum.IsSet() {
+			list.Total = list.Total.Plus(line.Sum)
+		}
+	}
+	for _, action := range listActions[kind.Section] {
+		list.Actions = append(list.Actions, place{Href: v.at(action.Href), Name: action.Name})
+	}
+	list.Actions = append(list.Actions, v.additions(kind, query)...)
+	var err error
+	if list.Filters, list.Narrowing, err = v.filtersOf(kind, query); err != nil {
 		return err
 	}
-	list, cursor, err := k.part(v, filter)
-	if err != nil {
-		return err
+	return showProblem(v, "list", list, refusal)
+}
+
+// additions are the buttons that add a record, which starts with what the query says of it.
+func (v *visit) additions(kind *section, query url.Values) []place {
+	if kind.create == nil {
+		return nil
 	}
-	list.Filters, list.Next = filters, v.next(cursor)
-	return show(v, "list", list)
+	given := url.Values{"back": query["back"]}
+	for _, f := range inputs(kind.fields) {
+		if id := cmp.Or(query.Get(f.path), query.Get(strings.TrimSuffix(f.path, "s"))); f.refers != nil && id != "" {
+			given.Set(f.path, id)
+		}
+	}
+	return []place{{Href: withQuery(v.at("/"+kind.Section+"/new"), given), Name: "add", Current: true}}
+}
+
+// filtersOf makes links of a list's closed choices, and a form of its other filters.
+func (v *visit) filtersOf(kind *section, query url.Values) (links [][]place, rest *narrowing, err error) {
+	rest = &narrowing{Searchable: kind.Searchable(), Query: query.Get("query"), Kept: url.Values{}}
+	var (
+		typed    []field
+		switches []place
+	)
+	for _, f := range kind.filters {
+		switch on := query.Get(f.path) != ""; {
+		case f.widget == switchWidget:
+			switches = append(switches, place{Href: v.with(f.path, record.Choose(on, "", "true")), Name: v.labelIn(kind.About, f.path), Current: on})
+			rest.Kept[f.path] = query[f.path]
+		case f.Values != nil && len(links) < 2:
+			links = append(links, v.choices(kind.About, f.path, f.Values))
+			rest.Kept[f.path] = query[f.path]
+		default:
+			typed, rest.Open = append(typed, f), rest.Open || on
+		}
+	}
+	if len(links) == 0 {
+		links = [][]place{nil}
+	}
+	links[0] = append(links[0], switches...)
+	rest.Form, err = v.formFor(kind.About, typed).suggest(query).show(nil)
+	return links, rest, err
 }
 
 // queried reads a filter and its page from the address.
@@ -76,11 +209,11 @@ func queried[F any](v *visit, names ...string) (F, error) {
 }
 
 // choices links to the list for each value of a parameter, and for none.
-func (v *visit) choices(name string, values []string) []place {
+func (v *visit) choices(about *record.About, name string, values []string) []place {
 	chosen := v.r.URL.Query().Get(name)
 	places := []place{{Href: v.with(name, ""), Name: "all", Current: chosen == ""}}
 	for _, value := range values {
-		places = append(places, place{Href: v.with(name, value), Name: value, Current: chosen == value})
+		places = append(places, place{Href: v.with(name, value), Name: v.labelIn(about, value), Current: chosen == value})
 	}
 	return places
 }
@@ -99,35 +232,6 @@ func each[A, B any](values []A, convert func(A) B) []B {
 		converted[i] = convert(value)
 	}
 	return converted
-}
-
-// names holds what records are called, by id.
-type names map[model.ID]string
-
-func namesOf[R model.Record](v *visit, resource *record.Kind[R], name func(R) string, ids []model.ID) (names, error) {
-	found, err := resource.GetMany(v.ctx, v.Session, ids...)
-	named := make(names, len(found))
-	for id, value := range found {
-		named[id] = name(value)
-	}
-	return named, err
-}
-
-func (v *visit) contactNames(ids ...model.ID) (names, error) {
-	return namesOf(v, contacts.Kind, func(c *model.Contact) string { return c.Name }, ids)
-}
-
-func (v *visit) projectNames(ids ...model.ID) (names, error) {
-	return namesOf(v, projects.Kind, func(p *model.Project) string { return p.Name }, ids)
-}
-
-func (v *visit) memberNames() (names, error) {
-	members, err := v.Members(v.ctx)
-	named := make(names, len(members))
-	for _, member := range members {
-		named[member.ID] = member.Name
-	}
-	return named, err
 }
 
 func searchAll(v *visit) error {

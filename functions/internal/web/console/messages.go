@@ -3,7 +3,31 @@ package console
 import "github.com/aedifica/aedifica/functions/internal/i18n"
 
 var (
-	msgNoPage = i18n.Phrase{
+	msgEditedMeanwhile = i18n.Phrase{
+		EN: "Someone changed this while you were editing, so nothing was saved yet. What you typed is kept: check it, and save again.",
+		PT: "Alguém alterou isto enquanto editava, por isso ainda nada foi guardado. O que escreveu mantém-se: verifique e guarde de novo.",
+	}
+	msgSavedBefore = i18n.Phrase{
+		EN: "This form was already saved once, with other values. Save it again only to add a second record.",
+		PT: "Este formulário já foi guardado uma vez, com outros valores. Só o guarde de novo se quiser um segundo registo.",
+	}
+	msgCheckFields = i18n.Phrase{
+		EN: "Nothing was saved. Check the marked fields.",
+		PT: "Nada foi guardado. Verifique os campos assinalados.",
+	}
+	msgAmbiguous = i18n.Phrase{
+		EN: "%q can be read in two ways. Write %q or %q.",
+		PT: "%q pode ler-se de duas maneiras. Escreva %q ou %q.",
+	}
+	msgNotEditable = i18n.Phrase{
+		EN: "This has been decided, and can no longer be edited.",
+		PT: "Isto já foi decidido, e não pode ser editado.",
+	}
+	msgNewRecord      = i18n.Phrase{EN: "New %s", PT: "Acrescentar %s"}
+	msgEditRecord     = i18n.Phrase{EN: "Edit %s", PT: "Editar %s"}
+	msgLocalAssistant = i18n.Phrase{EN: "Local assistant", PT: "Assistente local"}
+	msgBeforeVAT      = i18n.Phrase{EN: "Amounts are before VAT.", PT: "Os valores são sem IVA."}
+	msgNoPage         = i18n.Phrase{
 		EN: "There is no such page or record.",
 		PT: "Essa página ou esse registo não existe.",
 	}

@@ -1,191 +1,118 @@
 package console
 
 import (
+	"cmp"
+	"net/url"
 	"slices"
-	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office/catalog"
-	"github.com/aedifica/aedifica/functions/internal/office/contacts"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
-	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
 
-// fact is a value under the label of its name. An empty one is not shown.
-type fact struct{ Name, Value, Href string }
+// relatedLimit is the records of each kind that another record's page lists.
+const relatedLimit = "8"
 
-// recordPage is the page of something that is only read here.
+// recordPage is the page of one record.
 type recordPage struct {
 	Section, Title, Status string
 	Meta                   model.Meta
-	Figures, Facts         []fact
-	Text                   string
-	Related                []listing
+	// Figures are amounts, and FiguresNote says what they include.
+	Figures, Facts []fact
+	FiguresNote    string
+	// Texts are the facts that take several lines.
+	Texts []fact
+	// Editable offers the form and the archive.
+	Editable bool
+	// Actions lead to further pages, and Steps are taken at once.
+	Actions []place
+	Steps   []step
+	Related []listing
+}
+
+// step is a button that posts the record's version to an address.
+type step struct{ Href, Name string }
+
+func metaOf(encoded jsontext.Value) (meta model.Meta) {
+	// What the office wrote is a record.
+	_ = json.Unmarshal(encoded, &meta)
+	return meta
+}
+
+// page describes the record in the path from its fields, with the records that refer to it.
+func (kind *section) page(v *visit) (recordPage, error) {
+	var (
+		group   errgroup.Group
+		related []listing
+	)
+	hit, encoded, err := kind.Fetch(v.ctx, v.Session, v.id())
+	if err != nil {
+		return recordPage{}, err
+	}
+	group.Go(func() (err error) { related, err = v.relatedTo(kind, v.id()); return err })
+	o := objectOf(encoded)
+	page := recordPage{
+		Section: kind.Section, Title: hit.Title, Status: textOf(o["status"]), Meta: metaOf(encoded),
+		Editable: kind.update != nil && kind.Editable(encoded),
+	}
+	var short, long []field
+	for _, f := range kind.fields {
+		switch {
+		case f.path == "status", f.widget == textWidget && textOf(valueAt(o, f.path)) == hit.Title:
+		case f.widget == proseWidget, f.widget == rowsWidget:
+			long = append(long, f)
+		default:
+			short = append(short, f)
+		}
+	}
+	group.Go(func() (err error) { page.Facts, err = v.factsOf(kind.About, short, o); return err })
+	group.Go(func() (err error) { page.Texts, err = v.factsOf(kind.About, long, o); return err })
+	err = group.Wait()
+	page.Related = related
+	return page, err
+}
+
+func (kind *section) detail(v *visit) error {
+	page, err := kind.page(v)
+	if err != nil {
+		return err
+	}
+	return showRecord(v, page)
 }
 
 func showRecord(v *visit, r recordPage) error {
-	r.Facts = append(r.Facts, fact{Name: "createdBy", Value: dotted(r.Meta.CreatedBy.Name, v.when(r.Meta.CreatedAt))})
-	r.Facts = slices.DeleteFunc(r.Facts, func(f fact) bool { return f.Value == "" })
-	r.Related = slices.DeleteFunc(r.Related, func(list listing) bool { return len(list.Entries) == 0 })
+	empty := func(f fact) bool { return f.Value == "" }
+	r.Facts = append(r.Facts, fact{Name: "createdBy", Value: dotted(v.actor(r.Meta.CreatedBy), v.when(r.Meta.CreatedAt))})
+	r.Figures, r.Facts, r.Texts = slices.DeleteFunc(r.Figures, empty), slices.DeleteFunc(r.Facts, empty), slices.DeleteFunc(r.Texts, empty)
 	return show(v, "record", r)
 }
 
-// together makes independent reads side by side.
-func together(reads ...func() (listing, error)) ([]listing, error) {
+// relatedTo lists, side by side, the records of each kind that can be filtered by this one.
+func (v *visit) relatedTo(target *section, id model.ID) ([]listing, error) {
+	kinds := slices.SortedStableFunc(slices.Values(sections()), func(a, b *section) int {
+		return cmp.Compare(cmp.Or(a.Menu, 45), cmp.Or(b.Menu, 45))
+	})
 	var group errgroup.Group
-	lists := make([]listing, len(reads))
-	for i, read := range reads {
-		group.Go(func() (err error) { lists[i], err = read(); return err })
-	}
-	return lists, group.Wait()
-}
-
-func printed(address model.Address) string { return strings.Join(address.Lines(), "\n") }
-
-var projectsListed = kind[*model.Project]{projects.Kind, func(v *visit, list []*model.Project) ([]entry, error) {
-	customers, err := v.contactNames(each(list, func(p *model.Project) model.ID { return p.CustomerID })...)
-	return each(list, func(p *model.Project) entry {
-		return entry{Href: v.link("projects", p.ID), Title: p.Name, Status: string(p.Status), Detail: dotted(p.Reference, customers[p.CustomerID], p.SiteAddress.City)}
-	}), err
-}}
-
-func listProjects(v *visit) error {
-	return showList[projects.Filter](v, projectsListed, []string{"status", "customerId"}, v.orArchived(v.choices("status", model.ProjectLead.Values())))
-}
-
-func showProject(v *visit) error {
-	p, err := projects.Get(v.ctx, v.Session, v.id())
-	if err != nil {
-		return err
-	}
-	customer, err := v.contactNames(p.CustomerID)
-	if err != nil {
-		return err
-	}
-	query := "projectId=" + string(p.ID)
-	related, err := together(
-		func() (listing, error) { return documentsListed.related(v, sales.TypedFilter{ProjectID: p.ID}, query) },
-		func() (listing, error) { return extrasListed.related(v, sales.ExtraFilter{ProjectID: p.ID}, query) },
-		func() (listing, error) {
-			return messagesListed.related(v, projects.MessageFilter{ProjectID: p.ID}, query)
-		},
-	)
-	if err != nil {
-		return err
-	}
-	sum := p.Summary
-	return showRecord(v, recordPage{
-		Section: "projects", Title: p.Name, Status: string(p.Status), Meta: p.Meta, Text: p.Description, Related: related,
-		Figures: []fact{
-			{Name: "quotedNet", Value: v.euros(sum.Quoted)}, {Name: "extrasNet", Value: v.euros(sum.Extras)},
-			{Name: "invoiced", Value: v.euros(sum.Invoiced)}, {Name: "cost", Value: v.euros(sum.Cost)},
-			{Name: "margin", Value: v.euros(sum.Margin)}, {Name: "minutesBooked", Value: duration(sum.MinutesBooked)},
-		},
-		Facts: []fact{
-			{"customerId", customer[p.CustomerID], v.link("contacts", p.CustomerID)},
-			{Name: "reference", Value: p.Reference}, {Name: "siteAddress", Value: printed(p.SiteAddress)},
-			{Name: "startDate", Value: v.date(p.StartDate)}, {Name: "endDate", Value: v.date(p.EndDate)},
-			{Name: "minutesApproved", Value: duration(sum.MinutesApproved)}, {Name: "tags", Value: dotted(p.Tags...)},
-		},
-	})
-}
-
-var messagesListed = kind[*model.Message]{projects.Messages, func(v *visit, list []*model.Message) ([]entry, error) {
-	return each(list, func(m *model.Message) entry {
-		return entry{Href: v.link("messages", m.ID), Title: v.label(string(m.Kind)), Detail: dotted(m.CreatedBy.Name, v.moment(m.OccurredAt)), Body: m.Body}
-	}), nil
-}}
-
-func listMessages(v *visit) error {
-	return showList[projects.MessageFilter](v, messagesListed, []string{"kind", "projectId"}, v.choices("kind", model.MessageNote.Values()))
-}
-
-func showMessage(v *visit) error {
-	m, err := projects.Messages.Get(v.ctx, v.Session, v.id())
-	if err != nil {
-		return err
-	}
-	site, err := v.projectNames(m.ProjectID)
-	if err != nil {
-		return err
-	}
-	return showRecord(v, recordPage{
-		Section: "messages", Title: v.label(string(m.Kind)), Meta: m.Meta, Text: m.Body,
-		Facts: []fact{{"projectId", site[m.ProjectID], v.link("projects", m.ProjectID)}, {Name: "date", Value: v.moment(m.OccurredAt)}},
-	})
-}
-
-var contactsListed = kind[*model.Contact]{contacts.Kind, func(v *visit, list []*model.Contact) ([]entry, error) {
-	return each(list, func(c *model.Contact) entry {
-		return entry{Href: v.link("contacts", c.ID), Title: c.Name, Detail: dotted(v.rolesOf(c), string(c.Email), c.Phone, c.Address.City)}
-	}), nil
-}}
-
-func (v *visit) rolesOf(c *model.Contact) string {
-	return dotted(each(c.Roles, func(role model.ContactRole) string { return v.label(string(role)) })...)
-}
-
-func listContacts(v *visit) error {
-	return showList[contacts.Filter](v, contactsListed, []string{"role"}, v.orArchived(v.choices("role", model.ContactRole("").Values())))
-}
-
-func showContact(v *visit) error {
-	c, err := contacts.Kind.Get(v.ctx, v.Session, v.id())
-	if err != nil {
-		return err
-	}
-	query := "customerId=" + string(c.ID)
-	related, err := together(
-		func() (listing, error) { return projectsListed.related(v, projects.Filter{CustomerID: c.ID}, query) },
-		func() (listing, error) { return documentsListed.related(v, sales.TypedFilter{CustomerID: c.ID}, query) },
-		func() (listing, error) {
-			return catalogListed.related(v, catalog.Filter{SupplierID: c.ID}, "supplierId="+string(c.ID))
-		},
-	)
-	if err != nil {
-		return err
-	}
-	facts := []fact{
-		{Name: "roles", Value: v.rolesOf(c)}, {Name: "nif", Value: string(c.NIF)}, {Name: "email", Value: string(c.Email)},
-		{Name: "phone", Value: c.Phone}, {Name: "address", Value: printed(c.Address)}, {Name: "tags", Value: dotted(c.Tags...)},
-	}
-	if c.ReverseCharge {
-		facts = append(facts, fact{Name: "reverseCharge", Value: v.label("true")})
-	}
-	return showRecord(v, recordPage{Section: "contacts", Title: c.Name, Status: string(c.Kind), Meta: c.Meta, Text: c.Notes, Facts: facts, Related: related})
-}
-
-var catalogListed = kind[*model.CatalogItem]{catalog.Kind, func(v *visit, list []*model.CatalogItem) ([]entry, error) {
-	return each(list, func(item *model.CatalogItem) entry {
-		return entry{
-			Href: v.link("catalog", item.ID), Title: item.Name, Amount: v.euros(item.UnitPrice),
-			Detail: dotted(item.Code, v.label(string(item.Type)), item.Category, item.Unit),
+	lists := make([]listing, len(kinds))
+	for i, kind := range kinds {
+		at := slices.IndexFunc(kind.filters, func(f field) bool { return f.refers != nil && f.refers.Info().Name == target.Name })
+		if at < 0 {
+			continue
 		}
-	}), nil
-}}
-
-func listCatalog(v *visit) error {
-	return showList[catalog.Filter](v, catalogListed, []string{"type", "supplierId"}, v.orArchived(v.choices("type", model.Materials.Values())))
-}
-
-func showCatalogItem(v *visit) error {
-	item, err := catalog.Kind.Get(v.ctx, v.Session, v.id())
-	if err != nil {
-		return err
+		group.Go(func() error {
+			query := url.Values{kind.filters[at].path: {string(id)}}
+			list, cursor, err := v.browse(kind, query, relatedLimit)
+			if cursor != "" {
+				list.Next = withQuery(v.at("/"+kind.Section+"/all"), query)
+			}
+			query.Set("back", "/"+target.Section+"/"+string(id))
+			list.Actions = v.additions(kind, query)
+			lists[i] = list
+			return err
+		})
 	}
-	supplier, err := v.contactNames(item.SupplierID)
-	if err != nil {
-		return err
-	}
-	return showRecord(v, recordPage{
-		Section: "catalog", Title: item.Name, Status: string(item.Type), Meta: item.Meta, Text: item.Description,
-		Facts: []fact{
-			{Name: "code", Value: item.Code}, {Name: "unit", Value: item.Unit}, {Name: "unitPrice", Value: v.euros(item.UnitPrice)},
-			{Name: "unitCost", Value: v.euros(item.UnitCost)}, {Name: "markupPercent", Value: v.percent(item.MarkupPercent)},
-			{Name: "vatRate", Value: v.percent(item.VATRate)}, {Name: "category", Value: item.Category},
-			{"supplierId", supplier[item.SupplierID], v.link("contacts", item.SupplierID)},
-		},
-	})
+	err := group.Wait()
+	return slices.DeleteFunc(lists, func(list listing) bool { return len(list.Entries) == 0 && list.Actions == nil }), err
 }

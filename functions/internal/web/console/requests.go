@@ -3,15 +3,12 @@ package console
 import (
 	"cmp"
 	"net/url"
-	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
-
-var requestsListed = kind[*model.Request]{approvals.Kind, requestEntries}
 
 func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 	var documentIDs, hourIDs []model.ID
@@ -34,7 +31,7 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 	return each(list, func(request *model.Request) entry {
 		line := entry{
 			Href: v.link("requests", request.ID), Title: v.label(string(request.Action)), Status: string(request.Status),
-			Detail: dotted(v.say(msgAskedBy.With(request.CreatedBy.Name)), v.when(request.CreatedAt)),
+			Detail: dotted(v.say(msgAskedBy.With(v.actor(request.CreatedBy))), v.when(request.CreatedAt)),
 		}
 		if doc := docs[request.EntityID]; doc != nil {
 			line.Title += ": " + v.titleOf(doc)
@@ -55,16 +52,12 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 func inbox(v *visit) error {
 	query := v.r.URL.Query()
 	status := cmp.Or(query.Get("status"), string(model.RequestPending))
-	filter, err := readValues[approvals.Filter](url.Values{"status": {status}, "cursor": query["cursor"], "limit": {pageLimit}}, "status", "cursor", "limit")
-	if err != nil {
-		return err
-	}
-	list, cursor, err := requestsListed.part(v, filter)
+	list, cursor, err := v.browse(sectionOf(approvals.Kind), url.Values{"status": {status}, "cursor": query["cursor"]}, pageLimit)
 	if err != nil {
 		return err
 	}
 	list.Next = v.next(cursor)
-	list.Filters = [][]place{each(filter.Status.Values(), func(value string) place {
+	list.Filters = [][]place{each(model.RequestPending.Values(), func(value string) place {
 		return place{Href: v.with("status", value), Name: value, Current: value == status}
 	})}
 	return show(v, "list", list)
@@ -111,7 +104,6 @@ func decide(v *visit) error {
 	if err != nil {
 		return err
 	}
-	v.r.PostForm.Set("reason", strings.ReplaceAll(v.r.PostFormValue("reason"), "\r\n", "\n"))
 	given, err := readValues[struct {
 		Reason string `json:"reason" is:"max=1000"`
 	}](v.r.PostForm, "reason")

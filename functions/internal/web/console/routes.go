@@ -6,7 +6,6 @@ func routes() []route {
 		{"GET /requests/{id}", review},
 		{"POST /requests/{id}/decide", decide},
 
-		{"GET /documents", listDocuments},
 		{"GET /documents/{id}", showDocument},
 		{"GET /documents/{id}/changes", showChanges},
 		{"GET /documents/{id}/pdf", sendPDF},
@@ -16,19 +15,12 @@ func routes() []route {
 		{"POST /documents/{id}/mark", mark},
 		{"POST /documents/{id}/restore", restore},
 
-		{"GET /extras", listExtras},
 		{"GET /extras/{id}", showExtra},
 		{"POST /extras/{id}/judge", judgeExtra},
 
-		{"GET /projects", listProjects},
 		{"GET /projects/{id}", showProject},
-		{"GET /messages", listMessages},
-		{"GET /messages/{id}", showMessage},
-		{"GET /contacts", listContacts},
-		{"GET /contacts/{id}", showContact},
-		{"GET /catalog", listCatalog},
-		{"GET /catalog/{id}", showCatalogItem},
 		{"GET /search", searchAll},
+		{"GET /pick", pick},
 
 		{"GET /import", showUpload},
 		{uploadRoute, upload},

@@ -1,159 +1,125 @@
 package console
 
 import (
+	"net/url"
 	"slices"
-	"strconv"
 
-	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
-// editing is a form at the version that it was filled from.
-type editing struct {
-	Version int
-	Fields  form
+func showFirm(v *visit) error {
+	return showFirmForm(v, filledFrom(formOf[model.Organization](v), v.Org, v.Org.Version), nil)
 }
 
-// mendable reports whether a refused form is worth showing again as it was typed.
-func mendable(err error) bool {
-	return fault.Is(err, fault.InvalidArgument) || fault.Is(err, fault.InvalidState) || fault.Is(err, fault.Forbidden)
-}
-
-func firmForm(org *model.Organization) form {
-	return form{
-		{Name: "name", Value: org.Name, Required: true, Wide: true},
-		{Name: "nif", Value: string(org.NIF)},
-		{Name: "email", Value: string(org.Email), Type: "email"},
-		{Name: "phone", Value: org.Phone, Type: "tel"},
-		{Name: "address.street", Value: org.Address.Street, Wide: true},
-		{Name: "address.postalCode", Value: org.Address.PostalCode},
-		{Name: "address.city", Value: org.Address.City},
-		{Name: "address.country", Value: org.Address.Country},
-		{Name: "iban", Value: org.IBAN},
-		{Name: "licence", Value: org.Licence},
-		{Name: "taxRegion", Value: string(org.TaxRegion), Options: org.TaxRegion.Values()},
-		{Name: "footer", Value: org.Footer, Wide: true},
-		{Name: "paymentTermDays", Value: strconv.Itoa(org.PaymentTermDays), Type: "number", Required: true},
-		{Name: "quoteValidityDays", Value: strconv.Itoa(org.QuoteValidityDays), Type: "number", Required: true},
-		{Name: "timezone", Value: string(org.Timezone), Required: true},
-		{Name: "language", Value: string(org.Language), Options: org.Language.Values()},
-	}
-}
-
-func showFirm(v *visit) error { return show(v, "firm", editing{v.Org.Version, firmForm(v.Org)}) }
-
-func saveFirm(v *visit) error {
-	typed := editing{v.number("version"), firmForm(v.Org).asPosted(v)}
-	patch, err := readValues[schema.Patch[*model.Organization]](v.r.PostForm, typed.Fields.names()...)
-	if err == nil {
-		err = settings.UpdateOrganization(v.ctx, v.person, typed.Version, patch)
-	}
-	switch {
-	case err == nil:
-		return v.goTo("/settings?saved=1")
-	case mendable(err):
-		return showProblem(v, "firm", typed, err)
-	default:
+func showFirmForm(v *visit, f *form, refusal error) error {
+	shown, err := f.show(refusal)
+	if err != nil {
 		return err
 	}
+	return showRefused(v, "firm", shown, refusal)
 }
 
-func memberForm(m *model.Member) form {
-	return form{
-		{Name: "name", Value: m.Name, Required: true},
-		{Name: "email", Value: string(m.Email), Type: "email"},
-		{Name: "role", Value: string(m.Role), Options: m.Role.Values()},
-		{Name: "hourlyCost", Value: m.HourlyCost.String()},
-		{Name: "hourlyRate", Value: m.HourlyRate.String()},
+func saveFirm(v *visit) error {
+	f := formOf[model.Organization](v).posted()
+	err := saveEdit(f, func() error {
+		patch, err := readForm[schema.Patch[*model.Organization]](f)
+		if err != nil {
+			return err
+		}
+		return settings.UpdateOrganization(v.ctx, v.person, f.version, patch)
+	}, func() (*model.Organization, int, error) { return v.Org, v.Org.Version, nil })
+	if err != nil {
+		return showFirmForm(v, f, err)
 	}
-}
-
-func activeField(m *model.Member) field {
-	return field{Name: "active", Value: strconv.FormatBool(m.Active), Options: []string{"true", "false"}}
+	return v.goTo(marked("/settings", "saved"))
 }
 
 type crewPage struct {
 	Members []*model.Member
-	New     form
-	// Key makes a form that is sent twice add one member.
-	Key model.ID
+	New     shownForm
+}
+
+func newMemberForm(v *visit) *form {
+	return formOf[model.Member](v, "name", "role", "email", "hourlyCost", "hourlyRate")
 }
 
 func listMembers(v *visit) error {
-	return showCrew(v, memberForm(&model.Member{Role: model.RoleMember}), nil)
+	return showCrew(v, newMemberForm(v).suggest(url.Values{"role": {string(model.RoleMember)}}), nil)
 }
 
-func showCrew(v *visit, fields form, problem error) error {
-	members, err := v.Members(v.ctx)
-	if err != nil {
+func showCrew(v *visit, f *form, refusal error) (err error) {
+	var page crewPage
+	if page.Members, err = v.Members(v.ctx); err != nil {
 		return err
 	}
-	slices.Reverse(members)
-	return showProblem(v, "members", crewPage{members, fields, model.NewID()}, problem)
+	slices.Reverse(page.Members)
+	if page.New, err = f.show(refusal); err != nil {
+		return err
+	}
+	return showRefused(v, "members", page, refusal)
 }
 
 func addMember(v *visit) error {
-	typed := memberForm(&model.Member{}).asPosted(v)
-	member, err := readValues[model.Member](v.r.PostForm, typed.names()...)
+	f := newMemberForm(v).posted()
+	member, err := readForm[model.Member](f)
 	if err == nil {
-		_, err = crew.AddMember(v.ctx, v.person, member, v.r.PostFormValue("key"))
+		_, err = crew.AddMember(v.ctx, v.person, member, f.key)
 	}
-	if mendable(err) {
-		return showCrew(v, typed, err)
+	if err != nil {
+		return showCrew(v, f, err)
 	}
-	return v.back(err)
+	return v.goTo(marked("/settings/members", "saved"))
 }
 
 type memberPage struct {
-	editing
 	Member *model.Member
+	Form   shownForm
 	// CanInvite is false on the local store, which has no passwords.
 	CanInvite  bool
 	Invitation string
 }
 
-func (v *visit) memberPage() (memberPage, error) {
-	members, err := v.Members(v.ctx)
+func (v *visit) member() (*model.Member, int, error) {
+	member, _, err := crew.Members.Load(v.ctx, v.Tenant, v.Tenant, v.id())
 	if err != nil {
-		return memberPage{}, err
+		return nil, 0, err
 	}
-	at := slices.IndexFunc(members, func(m *model.Member) bool { return m.ID == v.id() })
-	if at < 0 {
-		return memberPage{}, errNoPage
-	}
-	m := members[at]
-	return memberPage{editing: editing{m.Version, append(memberForm(m), activeField(m))}, Member: m, CanInvite: v.console.SignIn.Firebase != nil}, nil
+	return member, member.Version, nil
 }
 
-func showMember(v *visit) error {
-	data, err := v.memberPage()
-	if err != nil {
+func showMember(v *visit) error { return showMemberPage(v, memberPage{}, nil, nil) }
+
+// showMemberPage shows f, or else the member's form as it is stored.
+func showMemberPage(v *visit, page memberPage, f *form, refusal error) (err error) {
+	if page.Member, _, err = v.member(); err != nil {
 		return err
 	}
-	return show(v, "member", data)
+	if f == nil {
+		f = filledFrom(sectionOf(crew.Members).form(v), page.Member, page.Member.Version)
+	}
+	if page.Form, err = f.show(refusal); err != nil {
+		return err
+	}
+	page.CanInvite = v.console.SignIn.Firebase != nil
+	return showRefused(v, "member", page, refusal)
 }
 
 func saveMember(v *visit) error {
-	data, err := v.memberPage()
+	f := sectionOf(crew.Members).form(v).posted()
+	err := saveEdit(f, func() error {
+		patch, err := readForm[schema.Patch[*model.Member]](f)
+		if err == nil {
+			_, err = crew.UpdateMember(v.ctx, v.person, v.seen(), patch)
+		}
+		return err
+	}, v.member)
 	if err != nil {
-		return err
+		return showMemberPage(v, memberPage{}, f, err)
 	}
-	data.editing = editing{v.number("version"), data.Fields.asPosted(v)}
-	patch, err := readValues[schema.Patch[*model.Member]](v.r.PostForm, data.Fields.names()...)
-	if err == nil {
-		_, err = crew.UpdateMember(v.ctx, v.person, v.seen(), patch)
-	}
-	switch {
-	case err == nil:
-		return v.goTo("/settings/members?saved=1")
-	case mendable(err):
-		return showProblem(v, "member", data, err)
-	default:
-		return err
-	}
+	return v.goTo(marked("/settings/members", "saved"))
 }
 
 func invite(v *visit) error {
@@ -161,10 +127,5 @@ func invite(v *visit) error {
 	if err != nil {
 		return err
 	}
-	data, err := v.memberPage()
-	if err != nil {
-		return err
-	}
-	data.Invitation = link
-	return show(v, "member", data)
+	return showMemberPage(v, memberPage{Invitation: link}, nil, nil)
 }

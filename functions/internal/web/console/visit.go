@@ -32,6 +32,8 @@ type visit struct {
 	w       http.ResponseWriter
 	r       *http.Request
 	ctx     context.Context
+	// refusal is the failure that the page was shown with, for the log.
+	refusal error
 }
 
 // page is a template's dot.
@@ -43,6 +45,8 @@ type page[T any] struct {
 	Me         *model.Member
 	Query      url.Values
 	Problem    string
+	// Address is set in the answer to a form: it is the page that a reload should show.
+	Address string
 }
 
 // place is a link in a navigation bar.
@@ -80,14 +84,31 @@ func show[T any](v *visit, name string, data T) error { return showProblem(v, na
 
 // showProblem is show for a page that also says why its form was refused.
 func showProblem[T any](v *visit, name string, data T, problem error) error {
-	view := ui.View[page[T]]{Name: name, Language: v.Org.Language, Data: page[T]{
-		Data: data, Base: v.at(""), Path: strings.TrimPrefix(v.r.URL.Path, v.at("")), Org: v.Org, Me: v.Member, Query: v.r.URL.Query(),
-	}}
+	view := viewOf(v, name, data, problem)
 	if problem != nil {
-		view.Status, view.Data.Problem = fault.From(problem).Code.Status(), v.explain(problem)
+		view.Data.Problem = v.explain(problem)
 	}
 	ui.Render(v.w, pages, view)
 	return nil
+}
+
+// showRefused is show for a page whose form says itself why it was refused.
+func showRefused[T any](v *visit, name string, data T, refusal error) error {
+	ui.Render(v.w, pages, viewOf(v, name, data, refusal))
+	return nil
+}
+
+func viewOf[T any](v *visit, name string, data T, refusal error) ui.View[page[T]] {
+	view := ui.View[page[T]]{Name: name, Language: v.Org.Language, Data: page[T]{
+		Data: data, Base: v.at(""), Path: strings.TrimPrefix(v.r.URL.Path, v.at("")), Org: v.Org, Me: v.Member, Query: v.r.URL.Query(),
+	}}
+	if v.refusal = refusal; refusal != nil {
+		view.Status = fault.From(refusal).Code.Status()
+	}
+	if v.r.Method == http.MethodPost {
+		view.Data.Address = pageOf(v.r)
+	}
+	return view
 }
 
 func (v *visit) fail(err error) {
@@ -97,23 +118,6 @@ func (v *visit) fail(err error) {
 	}
 	// Showing a page returns no error.
 	_ = showProblem(v, "problem", back, err)
-}
-
-// explain rewords for a person what is worded for an assistant.
-func (v *visit) explain(err error) string {
-	failure := *fault.From(err)
-	switch {
-	case failure.CurrentVersion > 0:
-		return v.say(msgChangedMeanwhile)
-	case failure.Code == fault.NotFound && failure.Text != i18n.Text(msgOtherFirm) && v.r.Method != http.MethodPost:
-		return v.say(msgNoPage)
-	}
-	named := make(fault.Problems, len(failure.Problems))
-	for i, problem := range failure.Problems {
-		named[i] = fault.Problem{Path: v.label(problem.Path), Text: problem.Text}
-	}
-	failure.Problems = named
-	return ui.Explain(&failure, v.Org.Language)
 }
 
 func (v *visit) say(text i18n.Text) string { return text.In(v.Org.Language) }
@@ -164,6 +168,7 @@ func (v *visit) choice(yes, no string) (bool, error) {
 func (v *visit) with(name, value string) string {
 	query := v.r.URL.Query()
 	query.Del("cursor")
+	query.Del("done")
 	if query.Set(name, value); value == "" {
 		query.Del(name)
 	}
@@ -176,4 +181,9 @@ func (v *visit) next(cursor string) string {
 		return ""
 	}
 	return v.with("cursor", cursor)
+}
+
+// withQuery adds the parameters that have a value.
+func withQuery(address string, query url.Values) string {
+	return strings.TrimSuffix(address+"?"+query.Encode(), "?")
 }

@@ -44,3 +44,60 @@ each("[data-copy]", (button) => {
 });
 
 each("nav [aria-current]", (link) => link.scrollIntoView({ block: "nearest", inline: "center" }));
+
+// A picker offers the newest records, and finds the others as the person types.
+each("[data-search]", (input) => {
+  const select = input.nextElementSibling;
+  let pause, latest;
+  const find = async () => {
+    const query = (latest = input.value);
+    const answer = await fetch(input.dataset.search + "&query=" + encodeURIComponent(query));
+    if (!answer.ok || query !== latest) return;
+    const found = (await answer.json()).map((option) => new Option(option.label, option.value));
+    const chosen = select.selectedOptions[0];
+    const kept = chosen?.value && !found.some((option) => option.value === chosen.value) ? [chosen] : [];
+    select.replaceChildren(new Option("—", ""), ...found, ...kept);
+    select.value = query && found.length ? found[0].value : (chosen?.value ?? "");
+  };
+  input.addEventListener("input", () => (clearTimeout(pause), (pause = setTimeout(find, 200))));
+  input.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+});
+
+// The answer to a form takes the address of a page, so that a reload sends nothing again.
+const answered = [...document.querySelectorAll("[data-address]")].pop();
+if (answered) history.replaceState(null, "", answered.dataset.address);
+
+// What was typed is kept until the next page shows that it arrived. An ended
+// session, a failure or a lost connection brings the person back to it.
+const typedIn = (form) => [...form.elements].filter((field) =>
+  field.name && field.matches("[data-kept], textarea, select, input:not([type=hidden], [type=password], [type=file])"));
+const isTick = (field) => field.matches("[type=checkbox], [type=radio]");
+const main = document.querySelector("[data-restored]");
+const typed = JSON.parse(localStorage.typed || "null");
+if (typed && document.querySelector("[data-interrupted]")) {
+  localStorage.typed = JSON.stringify({ ...typed, interrupted: true });
+} else if (typed && main) {
+  const form = [...document.forms].find((form) => form.getAttribute("action") === typed.action);
+  const cameBack = typed.interrupted || performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (form && cameBack && !answered && typed.until > Date.now()) restore(form, typed.fields);
+  if (form || !typed.interrupted || typed.until < Date.now()) localStorage.removeItem("typed");
+}
+
+function restore(form, fields) {
+  for (const field of typedIn(form)) {
+    const was = fields.find((other) => other.name === field.name && (!isTick(field) || other.value === field.value));
+    if (!was) continue;
+    if (field.options && ![...field.options].some((option) => option.value === was.value)) field.add(new Option(was.label, was.value));
+    if (isTick(field)) field.checked = was.checked;
+    else field.value = was.value;
+  }
+  form.before(Object.assign(document.createElement("p"), { className: "note", role: "status", textContent: main.dataset.restored }));
+}
+
+each("[data-restored] form[method=post]", (form) => form.addEventListener("submit", () => {
+  const fields = typedIn(form).map(({ name, value, checked, selectedOptions }) => ({ name, value, checked, label: selectedOptions?.[0]?.text }));
+  if (fields.length) localStorage.typed = JSON.stringify({ action: form.getAttribute("action"), fields, until: Date.now() + 60 * 60 * 1000 });
+}));
+each("form[action='/app/sign-out']", (form) => form.addEventListener("submit", () => localStorage.removeItem("typed")));
+
+document.querySelector("[aria-invalid]")?.focus();

@@ -40,7 +40,7 @@ var (
 var style = sync.OnceValue(func() string { return baseStyle + consoleStyle })
 
 var policy = sync.OnceValue(func() string {
-	return "default-src 'none'; img-src data:; base-uri 'none'; frame-ancestors 'none'; style-src " + digest(style()) + "; script-src " + digest(script)
+	return "default-src 'none'; img-src data:; connect-src 'self'; base-uri 'none'; frame-ancestors 'none'; style-src " + digest(style()) + "; script-src " + digest(script)
 })
 
 func digest(text string) string {
@@ -122,7 +122,14 @@ func LanguageOf(r *http.Request) i18n.Language {
 
 // Explain words an error for a person, masked unless it is a fault.
 func Explain(err error, language i18n.Language) string {
-	return fault.From(err).Message(fault.Audience{Language: language, MayRead: true})
+	failure := fault.From(err)
+	switch {
+	case failure.Code == fault.Internal:
+		return msgOurFault.In(language)
+	case failure.Code == fault.Unavailable && failure.Text == fault.Unreachable(nil).Text:
+		return msgNoAnswer.In(language)
+	}
+	return failure.Message(fault.Audience{Language: language, MayRead: true})
 }
 
 // Fail answers with a page that says what went wrong.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
-	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
@@ -24,8 +24,8 @@ func SignIn(f *kit.Firm) *Owner {
 	t.Helper()
 	owner := &Owner{Firm: f}
 	if a.Firebase != nil {
-		kit.Check(t, a.Firebase.SetPassword(t.Context(), f.Owner.MemberID, browser.Password))
-		owner.IDToken = kit.Must(a.Firebase.IDToken(t.Context(), f.Person().Member.Email, browser.Password))(t)
+		kit.Check(t, a.Firebase.SetPassword(t.Context(), f.Owner.MemberID, visitor.Password))
+		owner.IDToken = kit.Must(a.Firebase.IDToken(t.Context(), f.Person().Member.Email, visitor.Password))(t)
 		return owner
 	}
 	owner.Proof = strings.Repeat("proof", 8)

@@ -1,0 +1,172 @@
+package console
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/model"
+)
+
+// formPage is a page that holds one form, which is posted one segment below it.
+type formPage struct {
+	Title, Intro string
+	// Button defaults to Save.
+	Button string
+	// Back is where Cancel leads, and Action is filled in.
+	Back, Action string
+	Form         shownForm
+}
+
+// showForm shows a form, again if it was refused: whatever the reason, what was typed stays.
+func showForm(v *visit, page formPage, f *form, refusal error) (err error) {
+	if page.Form, err = f.show(refusal); err != nil {
+		return err
+	}
+	// The address keeps its query, so that a refused form still knows where it came from.
+	own, _ := url.Parse(pageOf(v.r))
+	own.Path += "/save"
+	page.Action, page.Back = own.RequestURI(), v.at(v.backOr(page.Back))
+	return showRefused(v, "form", page, refusal)
+}
+
+// backOr returns the page that the parameter "back" names, which is below the firm's address, or else fallback.
+func (v *visit) backOr(fallback string) string {
+	if back := v.r.URL.Query().Get("back"); strings.HasPrefix(back, "/") && !strings.ContainsAny(back, ".\\%") {
+		return back
+	}
+	return fallback
+}
+
+// savedPage says what a person should know about a record that was saved.
+type savedPage struct {
+	Warnings   []model.Warning
+	Next, Edit string
+}
+
+// saved ends a form. Warnings exist only in a save's own result, so they get a page.
+func (v *visit) saved(section string, meta model.Meta) error {
+	own := "/" + section + "/" + string(meta.ID)
+	if len(meta.Warnings) == 0 {
+		return v.goTo(marked(v.backOr(own), "saved"))
+	}
+	edit := withQuery(v.at(own+"/edit"), url.Values{"back": v.r.URL.Query()["back"]})
+	return show(v, "saved", savedPage{meta.Warnings, v.at(v.backOr(own)), edit})
+}
+
+// marked adds a parameter that makes the next page say what was done.
+func marked(address, done string) string {
+	address, fragment, _ := strings.Cut(address, "#")
+	separator := "?"
+	if strings.Contains(address, "?") {
+		separator = "&"
+	}
+	return strings.TrimSuffix(address+separator+"done="+done+"#"+fragment, "#")
+}
+
+func (kind *section) form(v *visit) *form { return v.formFor(kind.About, kind.fields) }
+
+func (kind *section) newPage(v *visit) formPage {
+	return formPage{Title: v.say(msgNewRecord.With(strings.ToLower(v.say(kind.One)))), Back: "/" + kind.Section}
+}
+
+func (kind *section) showNew(v *visit) error {
+	today := url.Values{}
+	for _, f := range kind.fields {
+		if f.Name == "date" || (f.Required && slices.Contains([]widget{dateWidget, momentWidget}, f.widget)) {
+			today.Set(f.path, string(v.Today()))
+		}
+	}
+	return showForm(v, kind.newPage(v), kind.form(v).suggest(today).suggest(v.r.URL.Query()), nil)
+}
+
+func (kind *section) saveNew(v *visit) error {
+	f := kind.form(v).posted()
+	var created jsontext.Value
+	data, err := f.object()
+	if err == nil {
+		created, err = v.run(kind.create, object{"data": data, "idempotencyKey": clean(f.key)})
+	}
+	if err != nil {
+		return showForm(v, kind.newPage(v), f, err)
+	}
+	return v.saved(kind.Section, metaOf(created))
+}
+
+func (kind *section) editPage(v *visit) formPage {
+	return formPage{Title: v.say(msgEditRecord.With(strings.ToLower(v.say(kind.One)))), Back: "/" + kind.Section + "/" + string(v.id())}
+}
+
+func (kind *section) present(v *visit) (jsontext.Value, int, error) {
+	_, encoded, err := kind.Fetch(v.ctx, v.Session, v.id())
+	return encoded, metaOf(encoded).Version, err
+}
+
+func (kind *section) showEdit(v *visit) error {
+	encoded, version, err := kind.present(v)
+	if err != nil {
+		return err
+	}
+	if !kind.Editable(encoded) {
+		return fault.New(fault.InvalidState, msgNotEditable)
+	}
+	return showForm(v, kind.editPage(v), filledFrom(kind.form(v), encoded, version), nil)
+}
+
+func (kind *section) saveEdit(v *visit) error {
+	f, meta := kind.form(v).posted(), model.Meta{ID: v.id()}
+	err := saveEdit(f, func() error {
+		patch, err := f.object()
+		if err != nil {
+			return err
+		}
+		updated, err := kind.patch(v, patch)
+		if err == nil {
+			meta = metaOf(updated)
+		}
+		return err
+	}, func() (jsontext.Value, int, error) { return kind.present(v) })
+	if err != nil {
+		return showForm(v, kind.editPage(v), f, err)
+	}
+	return v.saved(kind.Section, meta)
+}
+
+func (kind *section) patch(v *visit, patch object) (jsontext.Value, error) {
+	return v.run(kind.update, object{"id": clean(string(v.id())), "version": v.number("version"), "patch": patch})
+}
+
+// archive hides a record from lists, or brings it back.
+func (kind *section) archive(v *visit) error {
+	wanted := v.r.PostFormValue("archived") == "true"
+	_, err := kind.patch(v, object{"archived": wanted})
+	if fault.Is(err, fault.VersionConflict) {
+		// A step that is sent twice has nothing left to do.
+		if encoded, _, failed := kind.present(v); failed == nil && metaOf(encoded).Archived == wanted {
+			err = nil
+		}
+	}
+	return v.back(err)
+}
+
+// mendable reports whether a refusal is about what the person asked for, and not about the server.
+func mendable(err error) bool {
+	return fault.Is(err, fault.InvalidArgument) || fault.Is(err, fault.InvalidState) || fault.Is(err, fault.Forbidden)
+}
+
+// routes are the pages that a kind has unless it brings its own.
+func (kind *section) routes() []route {
+	own := "/" + kind.Section
+	routes := []route{{"GET " + own, kind.list}, {"GET " + own + "/all", kind.list}, {"GET " + own + "/{id}", kind.detail}}
+	if kind.create != nil {
+		routes = append(routes, route{"GET " + own + "/new", kind.showNew}, route{"POST " + own + "/new/save", kind.saveNew})
+	}
+	if kind.update != nil {
+		routes = append(routes, route{"GET " + own + "/{id}/edit", kind.showEdit},
+			route{"POST " + own + "/{id}/edit/save", kind.saveEdit}, route{"POST " + own + "/{id}/archive", kind.archive})
+	}
+	return routes
+}

@@ -22,7 +22,7 @@ linters:
       rules:
         # Rules and values do no I/O, and their tests need no store.
         pure:
-          files: ["**/internal/model/*", "**/internal/money/*", "**/internal/search/*", "**/internal/schema/*", "**/internal/fault/*", "**/internal/i18n/*", "**/internal/codec/*", "**/internal/wire/*"]
+          files: ["**/internal/model/*", "**/internal/money/*", "**/internal/search/*", "**/internal/likeness/*", "**/internal/schema/*", "**/internal/fault/*", "**/internal/i18n/*", "**/internal/codec/*", "**/internal/wire/*"]
           list-mode: lax
           deny:
             - pkg: github.com/aedifica/aedifica/functions/internal

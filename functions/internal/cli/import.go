@@ -21,17 +21,21 @@ type importCommand struct {
 	orgFlag
 	File             string             `arg:"" help:"A CSV or XLSX file."`
 	As               imports.ImportKind `required:"" enum:"catalog,contacts,positions,time_entries" placeholder:"KIND" help:"What the rows are: ${enum}."`
-	Document         model.ID           `placeholder:"ID" help:"With --as positions: the draft to append to."`
+	Document         model.ID           `placeholder:"ID" help:"With --as positions: the draft. A dry run needs none."`
+	Supplier         model.ID           `placeholder:"ID" help:"With --as catalog: the contact whose price list it is."`
+	Member           model.ID           `placeholder:"ID" help:"With --as time_entries: whose hours they are, if the file names nobody."`
+	Rename           bool               `help:"Let rows give a known code, NIF or article number another name."`
 	DryRun           bool               `help:"Check and count, and write nothing."`
 	Sheet            string             `placeholder:"NAME" help:"The sheet, if several hold such a table."`
 	Columns          map[string]string  `placeholder:"FIELD=COLUMN" help:"A field's header or column letter, where it is not recognised. May be repeated."`
 	DecimalSeparator sheet.Separator    `placeholder:"MARK" help:"A comma or a point, for numbers like 1.250."`
 	DateOrder        sheet.DateOrder    `placeholder:"ORDER" help:"dmy or mdy, for dates like 01/02/2026."`
 	EmptyQuantity    *money.Decimal     `placeholder:"N" help:"The quantity of items whose cell is empty. Without it they are errors."`
+	FirstRow         int                `placeholder:"N" help:"The first row of data, if the header is not found. 1 means that there is none."`
 }
 
 func (c importCommand) Run(ctx context.Context) error {
-	if (c.As == imports.AsPositions) != (c.Document != "") {
+	if isBill := c.As == imports.AsPositions; isBill != (c.Document != "") && (!isBill || !c.DryRun) {
 		return errors.New("--as positions and --document go together")
 	}
 	if err := c.checkMeant(); err != nil {
@@ -43,7 +47,7 @@ func (c importCommand) Run(ctx context.Context) error {
 	}
 	return c.asOwner(ctx, func(a *app.App, owner *access.Person) error {
 		loader := sheet.Loader{Send: imports.In(a.Session(owner)), Language: owner.Org.Language, Progress: showProgress()}
-		report, err := loader.Load(ctx, file, imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun})
+		report, err := loader.Load(ctx, file, imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun, SupplierID: c.Supplier, MemberID: c.Member, Rename: c.Rename})
 		if err != nil {
 			return err
 		}
@@ -61,7 +65,7 @@ func (c importCommand) Run(ctx context.Context) error {
 }
 
 func (c importCommand) read() (*sheet.File, error) {
-	options := sheet.Options{Sheet: c.Sheet, DecimalSeparator: c.DecimalSeparator, DateOrder: c.DateOrder}
+	options := sheet.Options{Sheet: c.Sheet, DecimalSeparator: c.DecimalSeparator, DateOrder: c.DateOrder, FirstRow: c.FirstRow}
 	if c.EmptyQuantity != nil {
 		options.EmptyQuantity = *c.EmptyQuantity
 	}

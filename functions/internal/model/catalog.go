@@ -22,7 +22,7 @@ func (CatalogType) Values() []string { return codec.Strings(Materials, Services,
 type CatalogItem struct {
 	Type          CatalogType   `json:"type,omitzero" is:"required"`
 	Name          string        `json:"name,omitzero" is:"required,max=500"`
-	Code          string        `json:"code,omitzero" is:"max=60" doc:"Unique in the catalog"`
+	Code          string        `json:"code,omitzero" is:"max=60" doc:"Unique for its supplier"`
 	Description   string        `json:"description,omitzero" is:"max=5000"`
 	Unit          string        `json:"unit,omitzero" is:"max=20" doc:"Such as m2, un, h"`
 	UnitPrice     money.Amount  `json:"unitPrice,omitzero" is:"min=0" doc:"Net euros. If absent: unitCost plus markupPercent"`

@@ -24,8 +24,8 @@ func importOps() []*Op {
 		Define(kind, About{
 			ImportRows, "Import rows", all, "/v1/imports",
 			"Store up to 500 catalog items, contacts, time entries or positions at once. Check errors, whose rows count from 1: with any, nothing was written. " +
-				"Catalog rows update by code, leave empty fields as they are, and are materials unless type says otherwise. " +
-				"Positions are appended to the draft documentId, and items need a quantity. Time entries may give member and project by name. " +
+				"Known records are updated, never doubled, and empty fields stay: items by code or name, contacts by NIF, e-mail or phone, positions by ref. " +
+				"Other positions are appended to the draft documentId, and items need a quantity. Time entries may give member and project by name. " +
 				"Rows are like {code, name, unit, unitPrice}, {name, nif, email, phone}, {ref, title, quantity, unit, unitPrice} or {memberId, date, minutes}. " +
 				"A row's optional importKey stops it from ever being added twice.",
 		}, func(ctx context.Context, s *record.Session, in ImportCall) (imports.Imported, error) {

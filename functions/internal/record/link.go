@@ -47,7 +47,7 @@ func CheckLinks(ctx context.Context, c *access.Change, links []Link) error {
 	}
 	var problems fault.Problems
 	for i, row := range rows {
-		if !row.Exists() {
+		if !row.Exists() && !c.Puts(row.Key) {
 			problems.Add(links[i].path, Missing(links[i].collection))
 		}
 	}

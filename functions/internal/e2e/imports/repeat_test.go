@@ -79,7 +79,7 @@ func TestAPriceListThatIsChangedBackStillApplies(t *testing.T) {
 	})
 }
 
-func TestContactsAreUpdatedOnceImportedAndDuplicatesWarn(t *testing.T) {
+func TestContactsAreUpdatedWhoeverEnteredThem(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f, dir := w.NewFirm(t), newFolder(t)
 		f.Create("create_contact", `{"name":"Ana","nif":"123456789"}`)
@@ -88,9 +88,8 @@ func TestContactsAreUpdatedOnceImportedAndDuplicatesWarn(t *testing.T) {
 			return importFile(t, inProcess(w, f.Key, dir), `{"as":"contacts","path":%q}`, path)
 		}
 		first := importing("Porto")
-		counted(t, first, 2, 0, 0)
-		kit.Has(t, first, "warnings.#.code", `["duplicate_contact"]`)
-		kit.Contains(t, first.Get("warnings.0.message").Str, "row 3")
+		counted(t, first, 1, 1, 0)
+		kit.Has(t, first, "changes", `[{"row":3,"name":"Ana · 123456789","field":"name","from":"Ana","to":"Ana Sá"}]`)
 		second := importing("Faro")
 		counted(t, second, 0, 1, 1)
 		kit.Has(t, second, "warnings", "")

@@ -137,7 +137,7 @@ func TestAWriteOnlyImporterLearnsNothingStored(t *testing.T) {
 // watched counts a real store's round trips, and fails its commits once they run out.
 type watched struct {
 	store.Store
-	trips, commitsLeft *atomic.Int64
+	trips, queries, commitsLeft *atomic.Int64
 }
 
 func (w watched) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
@@ -146,7 +146,7 @@ func (w watched) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error
 }
 
 func (w watched) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
-	w.trips.Add(1)
+	w.queries.Add(1)
 	return w.Store.Query(ctx, query)
 }
 
@@ -159,7 +159,7 @@ func (w watched) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 func watchedWorld(t *testing.T) (*kit.World, watched) {
-	watch := watched{trips: new(atomic.Int64), commitsLeft: new(atomic.Int64)}
+	watch := watched{trips: new(atomic.Int64), queries: new(atomic.Int64), commitsLeft: new(atomic.Int64)}
 	watch.commitsLeft.Store(1 << 30)
 	return kit.OnSQLite(t, kit.Config{Wrap: func(db store.Store) store.Store { watch.Store = db; return watch }}), watch
 }
@@ -171,16 +171,17 @@ func TestAFullBatchTakesAHandfulOfRoundTrips(t *testing.T) {
 	supplier, quote := kit.ID(f.Create("create_contact", `{"name":"Supplier"}`)), kit.ID(f.Create("create_quote_draft", `{}`))
 	for _, batch := range []struct{ target, row string }{
 		{`"as":"catalog"`, `{"code":"C%d","name":"New","supplierId":"` + supplier + `"}`},
-		{`"as":"catalog"`, `{"code":"C%d","name":"Changed"}`},
+		{`"as":"catalog"`, `{"code":"C%d","name":"New and changed","supplierId":"` + supplier + `"}`},
 		{`"as":"contacts"`, `{"name":"Ana","email":"ana%d@mail.example"}`},
 		{`"as":"time_entries"`, `{"member":"Olga Owner","date":"2026-03-02","minutes":%d}`},
 		{`"as":"positions","documentId":"` + quote + `"`, `{"title":"Line","quantity":%d}`},
 	} {
 		watch.trips.Store(0)
+		watch.queries.Store(0)
 		result := importRows(f.Client, `%s,"rows":[%s]`, batch.target, lines(500, batch.row, ","))
 		kit.Equal(t, "rows written", result.Get("created").Int()+result.Get("updated").Int(), 500)
-		if trips := watch.trips.Load(); trips > 4 {
-			t.Errorf("%s took %d round trips with authentication, want at most 4", batch.row, trips)
+		if trips, queries := watch.trips.Load(), watch.queries.Load(); trips > 4 || queries > 2 {
+			t.Errorf("%s took %d reads and commits with authentication and %d queries, want at most 4 and 2", batch.row, trips, queries)
 		}
 	}
 }

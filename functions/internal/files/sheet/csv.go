@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -18,21 +19,21 @@ import (
 
 // decode turns bytes into text. The library judges by the first kilobyte that
 // it is shown, so it is shown the one that starts at the first accent or BOM.
-func decode(data []byte) (string, error) {
+func decode(data []byte) ([]byte, error) {
 	accented := bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf })
 	encoding, _, _ := charset.DetermineEncoding(append(bytes.Clone(accented[:min(len(accented), 1024)]), '\n'), "")
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
-	return string(text), err
+	return text, err
 }
 
 // readCSV splits by the separator under which the header makes most sense.
 func readCSV(data []byte, score func(*table) int) (*table, error) {
 	text, err := decode(data)
-	if err != nil || strings.ContainsRune(text, 0) || strings.HasPrefix(text, "%PDF-") {
+	if err != nil || bytes.ContainsRune(text, 0) || bytes.HasPrefix(text, []byte("%PDF-")) {
 		return nil, refusal(msgNotSpreadsheet)
 	}
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
+	if !bytes.ContainsRune(text, '\n') {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	best, bestScore := ';', -1
 	for _, separator := range ";\t,|" {
@@ -42,9 +43,9 @@ func readCSV(data []byte, score func(*table) int) (*table, error) {
 			best, bestScore = separator, rated
 		}
 	}
-	for line := range strings.Lines(text) {
+	for line := range bytes.Lines(text) {
 		// The parser spends many bytes on each cell of a row, even an empty one.
-		if strings.Count(line, string(best)) >= excelize.MaxColumns {
+		if bytes.Count(line, []byte{byte(best)}) >= excelize.MaxColumns {
 			return nil, refusal(msgNotSpreadsheet)
 		}
 	}
@@ -52,15 +53,16 @@ func readCSV(data []byte, score func(*table) int) (*table, error) {
 }
 
 // split reads up to most filled rows. It returns those before an error too.
-func split(text string, separator rune, most int) (*table, error) {
+func split(text []byte, separator rune, most int) (*table, error) {
 	var (
 		t      = &table{separator: separator}
 		budget cellBudget
 		// Inch marks, as in Tubo 1/2", are common and never quoted by hand.
-		reader = csvReader(strings.NewReader(text), separator, true)
+		reader = csvReader(bytes.NewReader(text), separator, true)
 		buffer = bufio.NewReader(nil)
 		// wrapped counts line breaks inside cells, which start no row.
 		wrapped int
+		widest  int
 	)
 	for len(t.rows) < most {
 		from := reader.InputOffset()
@@ -73,21 +75,45 @@ func split(text string, separator rune, most int) (*table, error) {
 		}
 		line, _ := reader.FieldPos(0)
 		next := row{number: line - wrapped, width: len(fields)}
-		if raw := text[from:reader.InputOffset()]; strings.Contains(raw, `"`) {
-			breaks := strings.Count(strings.Trim(raw, "\r\n"), "\n")
+		if raw := text[from:reader.InputOffset()]; bytes.ContainsRune(raw, '"') {
+			breaks := bytes.Count(bytes.Trim(raw, "\r\n"), []byte("\n"))
 			wrapped += breaks
 			// Lazily read, a quote that is never closed swallows the cells and rows after it.
-			buffer.Reset(strings.NewReader(raw))
+			buffer.Reset(bytes.NewReader(raw))
 			if _, err := csvReader(buffer, separator, false).Read(); errors.Is(err, csv.ErrQuote) || (err != nil && breaks > 0) {
 				return t, refusal(msgOpenQuote.With(next.number))
 			}
+			if breaks > 0 && swallowsRows(string(raw), fields, separator, widest) {
+				return t, refusal(msgSwallowedRows.With(next.number, next.number+breaks))
+			}
 		}
-		next.cells = textCells(fields)
+		next.cells, widest = textCells(fields), max(widest, len(fields))
 		if err := t.add(next, &budget); err != nil {
 			return t, err
 		}
 	}
 	return t, nil
+}
+
+// swallowsRows spots a stray opening quote that a later one has closed, most often
+// the inch mark of 3/4". That is valid CSV, but each line of its cell is a whole row.
+func swallowsRows(raw string, fields []string, separator rune, width int) bool {
+	lines := slices.DeleteFunc(strings.Split(raw, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" })
+	rows := 0
+	for _, line := range lines {
+		if count := strings.Count(line, string(separator)) + 1; count >= width && count <= width+2 {
+			rows++
+		}
+	}
+	endsInInches := slices.ContainsFunc(fields, func(field string) bool {
+		last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(field))
+		return strings.Contains(field, "\n") && strings.ContainsRune(digits+"½¼¾", last)
+	})
+	if endsInInches && rows > 1 {
+		// A chapter's row may lack its separators, but the row that opens the quote has them all.
+		return 3*rows > 2*len(lines) && strings.Count(lines[0], string(separator))+1 >= width
+	}
+	return width > 2 && rows > 2 && rows == len(lines)
 }
 
 func csvReader(from io.Reader, separator rune, lazy bool) *csv.Reader {
@@ -99,7 +125,11 @@ func csvReader(from io.Reader, separator rune, lazy bool) *csv.Reader {
 }
 
 func textCells(fields []string) []cell {
-	cells := make([]cell, 0, min(len(fields), 16))
+	filled := 0
+	for _, field := range fields {
+		filled += min(len(field), 1)
+	}
+	cells := make([]cell, 0, filled)
 	for column, field := range fields {
 		if text := unguard(tidy(field)); text != "" {
 			cells = append(cells, cell{text: text, column: int32(column)})

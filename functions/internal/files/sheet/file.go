@@ -19,19 +19,27 @@ type Options struct {
 	DecimalSeparator Separator     `json:"decimalSeparator,omitzero" doc:"For numbers like 1.250, if nothing else in the file tells. Ask the person"`
 	DateOrder        DateOrder     `json:"dateOrder,omitzero" doc:"For dates like 01/02/2026, likewise"`
 	EmptyQuantity    money.Decimal `json:"emptyQuantity,omitzero" doc:"The quantity of items whose cell is empty; without it they are errors. Ask the person"`
-	// Chosen gives fields a header, a column's letter, or "" for no column.
+	FirstRow         int           `json:"firstRow,omitzero" is:"min=1" doc:"The first row of data, if the header is not found; 1 means that there is none"`
+	// Chosen gives fields a header, columns' letters, or "" for no column.
 	Chosen map[string]string `json:"-"`
 }
 
 // File is a spreadsheet that has been read as rows to import.
 type File struct {
-	// Columns are those with a header or a field.
+	// Sheets names a workbook's visible sheets, and Sheet the one that was read.
+	Sheets []string
+	Sheet  string
+	// Columns are those that hold something, or have a field.
 	Columns []Column
+	// Top is the first rows below the header, as the file has them.
+	Top []TopRow
 
-	entries      []entry
-	problems     []problem
-	remarks      map[remark][]int
-	csvSeparator rune
+	kind     imports.ImportKind
+	entries  []entry
+	problems []problem
+	remarks  map[*remark]*rowList
+	// currency is a header that names money other than euros.
+	currency string
 }
 
 // Column is a column of a file, and the field that it was read as, if any.
@@ -41,10 +49,10 @@ type Column struct {
 	Field  string `json:"field,omitzero"`
 }
 
-// entry is a row to import, with its number in the file.
-type entry struct {
-	row int
-	values
+// TopRow has the start of a cell for each of the file's Columns.
+type TopRow struct {
+	Number int
+	Cells  []string
 }
 
 type problem struct {
@@ -53,87 +61,116 @@ type problem struct {
 	text  i18n.Text
 }
 
-// Read reads a CSV or XLSX file. Its error is about the whole file; Load reports wrong cells.
+// Read reads a CSV or XLSX file. Its error is about the whole file, and comes
+// with as much of the sheets and columns as it found. Load reports wrong cells.
 func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) {
-	finder := headerFinder{layouts[kind], options.Chosen}
+	file := &File{kind: kind, remarks: map[*remark]*rowList{}}
+	finder := headerFinder{layouts[kind], map[string]string{}, options.FirstRow}
 	for _, name := range slices.Sorted(maps.Keys(options.Chosen)) {
-		if finder.field(name) == nil {
-			return nil, fault.Invalid("columns", msgUnknownField.With(excerpt(name), strings.Join(Fields(kind), ", ")))
+		known := finder.field(name)
+		if known == nil {
+			return file, fault.Invalid("columns", msgUnknownField.With(excerpt(name), strings.Join(Fields(kind), ", ")))
 		}
+		if !known.several && len(columnsOf(options.Chosen[name])) > 1 {
+			return file, fault.Invalid("columns", msgOneColumn.With(options.Chosen[name]))
+		}
+		finder.chosen[known.name] = options.Chosen[name]
 	}
 	tables, err := readTables(data, finder.score)
 	if err != nil {
-		return nil, err
+		return file, err
+	}
+	for _, t := range tables {
+		if t.separator == 0 {
+			file.Sheets = append(file.Sheets, t.name)
+		}
 	}
 	chosen, found, err := finder.choose(tables, options.Sheet)
+	if chosen != nil {
+		file.describe(chosen.name, found)
+	}
 	if err != nil {
-		return nil, err
+		return file, err
 	}
 	if len(found.body) > MaxRows {
-		return nil, errTooManyRows()
+		return file, errTooManyRows()
 	}
-	s := newScan(finder, found, options)
+	s := newScan(file, finder, found, options)
 	s.csvSeparator = chosen.separator
 	if err := s.checkHeader(); err != nil || s.problems != nil {
-		return s.File, err
+		return file, err
 	}
-	switch kind {
-	case imports.AsCatalog:
-		s.readCatalog()
-	case imports.AsContacts:
-		s.readContacts()
-	case imports.AsTimeEntries:
-		s.readHours()
-	case imports.AsPositions:
-		err = s.readPositions()
-	}
-	if err == nil && s.entries == nil && s.problems == nil {
+	if err = finder.read(s); err == nil && s.entries == nil && s.problems == nil {
 		err = refusal(msgNoRows)
 	}
-	return s.File, err
+	slices.SortStableFunc(s.problems, func(a, b problem) int { return cmp.Compare(a.row, b.row) })
+	return file, err
 }
 
-func newScan(finder headerFinder, found header, options Options) *scan {
-	s := &scan{header: found, headerFinder: finder, Options: options, File: &File{Columns: found.list(), remarks: map[remark][]int{}}}
+func newScan(file *File, finder headerFinder, found header, options Options) *scan {
+	s := &scan{File: file, header: found, finder: finder, options: options}
 	s.separator = sync.OnceValue(func() Separator {
 		return cmp.Or(options.DecimalSeparator, sole(s, separatorIn, asNumber, asPercent, asHours))
 	})
-	s.dateOrder = sync.OnceValue(func() DateOrder { return cmp.Or(options.DateOrder, sole(s, orderIn, asDate)) })
+	s.dateOrder = sync.OnceValue(func() DateOrder { return cmp.Or(options.DateOrder, sole(s, orderIn, asDate, asClock)) })
+	for i := range finder.fields {
+		f := &finder.fields[i]
+		if !found.has(f.name) {
+			continue
+		}
+		s.fields = append(s.fields, f)
+		if title := found.titles.at(found.column(f.name)).text; f.valueType == asNumber && namesOtherCurrency(title) {
+			file.currency = excerpt(title)
+		}
+	}
 	return s
 }
 
-// checkHeader refuses choices that match no column, and columns that compete for a field.
+// checkHeader refuses choices that match no column, columns that compete for a field, and a first row that may be a header.
 func (s *scan) checkHeader() error {
 	s.current = s.titles
-	for _, f := range s.fields {
-		wanted := s.chosen[f.name]
-		if _, isLetter := columnOf(wanted); wanted != "" && (!s.has(f.name) || (!isLetter && !s.heads(f.name, wanted))) {
+	for _, f := range s.finder.fields {
+		wanted := s.finder.chosen[f.name]
+		if wanted != "" && (!s.has(f.name) || (columnsOf(wanted) == nil && !s.heads(f.name, wanted))) {
 			return fault.Invalid("columns", msgNoSuchColumn.With(excerpt(wanted)))
 		}
 		if rival, ok := s.rivals[f.name]; ok {
-			s.problem(f.name, msgRivalColumns.With(s.cell(f.name).text, s.titles.at(rival).text, letter(rival), f.name, letter(rival)))
+			s.problem(f.name, msgRivalColumns.With(excerpt(s.cell(f.name).text), excerpt(s.titles.at(rival).text), letter(rival), f.name, letter(rival)))
 		}
+	}
+	if first := s.body[0]; s.titles.cells == nil && s.options.FirstRow == 0 && !first.hasData() {
+		return fault.Invalid("firstRow", msgHeaderOrData.With(first.number, excerpt(first.cells[0].text), first.number, first.number+1))
 	}
 	return nil
 }
 
-// maxColumnsListed keeps a stray row of cells from swelling a report.
-const maxColumnsListed = 60
+const (
+	// maxColumnsListed keeps a stray row of cells from swelling a report.
+	maxColumnsListed = 60
+	topRows          = 6
+)
 
-func (h header) list() (columns []Column) {
-	used := slices.Collect(maps.Values(h.columns))
-	for _, title := range h.titles.cells[:min(len(h.titles.cells), maxColumnsListed)] {
-		used = append(used, int(title.column))
+// describe notes what a person needs to see to choose a table's columns.
+func (f *File) describe(sheet string, h header) {
+	filled := map[int]bool{}
+	for _, r := range h.body {
+		for _, c := range r.cells {
+			filled[int(c.column)] = true
+		}
 	}
+	used := slices.Sorted(maps.Keys(filled))
+	used = slices.Concat(append(slices.Collect(maps.Values(h.columns)), used[:min(len(used), maxColumnsListed)])...)
 	slices.Sort(used)
-	for _, column := range slices.Compact(used) {
-		columns = append(columns, Column{letter(column), excerpt(h.titles.at(column).text), h.fieldAt(column)})
+	used = slices.Compact(used)
+	f.Sheet = sheet
+	for _, column := range used {
+		f.Columns = append(f.Columns, Column{letter(column), excerpt(h.titles.at(column).text), h.fieldAt(column)})
 	}
-	return columns
-}
-
-func (s *scan) keep(read values) entry {
-	kept := entry{s.current.number, read}
-	s.entries = append(s.entries, kept)
-	return kept
+	for _, r := range h.body[:min(len(h.body), topRows)] {
+		shown := TopRow{Number: r.number}
+		for _, column := range used {
+			shown.Cells = append(shown.Cells, excerpt(r.at(column).displayed()))
+		}
+		f.Top = append(f.Top, shown)
+	}
 }

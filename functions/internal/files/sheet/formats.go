@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -76,14 +77,28 @@ func (c cell) shown() string {
 	return strings.TrimSuffix(number+string(shown)+"."+fraction, ".")
 }
 
-// day returns the date that a number counts up to.
-func (c cell) day() (time.Time, error) {
-	days, _ := strconv.ParseFloat(c.text, 64)
-	return excelize.ExcelDateToTime(math.Floor(days), c.format != nil && c.format.from1904)
+// displayed is near to what a spreadsheet shows for the cell.
+func (c cell) displayed() string {
+	day, err := c.day()
+	switch {
+	case c.isCalendar() && isSerial(c) && err == nil:
+		return day.Format(time.DateOnly)
+	case c.isCalendar():
+		return fmt.Sprintf("%d:%02d", c.seconds()/secondsPerHour, c.seconds()/60%60)
+	}
+	return c.shown()
 }
 
-// minutes returns the length of time that a calendar cell holds.
-func (c cell) minutes() int {
-	days, _ := strconv.ParseFloat(c.text, 64)
-	return int(math.Round(days * 24 * 60))
+// days returns the number that a date or a time is kept as.
+func (c cell) days() float64 {
+	days, _ := strconv.ParseFloat(strings.Replace(c.text, ",", ".", 1), 64)
+	return days
 }
+
+// day returns the date that a number counts up to.
+func (c cell) day() (time.Time, error) {
+	return excelize.ExcelDateToTime(math.Floor(c.days()), c.format != nil && c.format.from1904)
+}
+
+// seconds returns the length of time that a calendar cell holds.
+func (c cell) seconds() int { return int(math.Round(c.days() * secondsPerDay)) }

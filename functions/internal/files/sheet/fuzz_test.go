@@ -27,9 +27,9 @@ func readsSafely(t *testing.T, data []byte) {
 				t.Fatalf("%q as %s: an error has no row or no cause: %+v", data, kind, wrong)
 			}
 		}
-		for _, b := range file.batches(imports.ImportTarget{As: kind}) {
-			for i, encoded := range b.Rows {
-				if line := b.entries[i].values; !encoded.IsValid() || (file.problems == nil && line["kind"] == item && line["quantity"] == "") {
+		for _, b := range file.batches(0) {
+			for i, encoded := range b.call(imports.ImportTarget{As: kind}, true).Rows {
+				if line := b.entries[i].values(); !encoded.IsValid() || (file.problems == nil && line["kind"] == item && line["quantity"] == "") {
 					t.Fatalf("%q as %s gave the row %s", data, kind, encoded)
 				}
 			}
@@ -39,7 +39,7 @@ func readsSafely(t *testing.T, data []byte) {
 
 func FuzzRead(f *testing.F) {
 	for kind := range samples {
-		f.Add([]byte(sample(f, kind)))
+		f.Add([]byte(sampleFile(f, kind)))
 	}
 	f.Add([]byte(packed(f, packedStart+`<c><v>1</v></c></row>`)))
 	f.Fuzz(readsSafely)
@@ -59,8 +59,8 @@ func TestDamagedFilesAreReadSafely(t *testing.T) {
 		}
 		return text
 	}
-	for _, kind := range []imports.ImportKind{catalog, contacts, positions, hours} {
-		clean := sample(t, kind)
+	for _, kind := range []imports.ImportKind{catalog, people, positions, hours} {
+		clean := sampleFile(t, kind)
 		for range 200 {
 			readsSafely(t, []byte(damaged(clean)))
 		}
@@ -76,9 +76,9 @@ func TestAPriceIsReadRightlyOrNotAtAll(t *testing.T) {
 	for range 500 {
 		language := []i18n.Language{i18n.Portuguese, i18n.English}[random.IntN(2)]
 		file, want := "Nome;Preço\n", []string{}
-		for range 1 + random.IntN(3) {
+		for i := range 1 + random.IntN(3) {
 			price := money.Int(random.Int64N(1 << random.IntN(30))).Div(money.Int([]int64{1, 100, 1000}[random.IntN(3)]))
-			file += fmt.Sprintf("Porta;"+[]string{"%s", "%s €", "€%s", " %s EUR"}[random.IntN(4)]+"\n", money.Format(price, language))
+			file += fmt.Sprintf("Porta %d;"+[]string{"%s", "%s €", "€%s", " %s EUR"}[random.IntN(4)]+"\n", i, money.Format(price, language))
 			want = append(want, price.String())
 		}
 		if got := outcome(file, catalog, Options{}, "unitPrice"); strings.Contains(got, "could be") {

@@ -1,14 +1,12 @@
 package sheet
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
-
-	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
 // header says which column of a table holds which field.
@@ -18,10 +16,26 @@ type header struct {
 	body   []row
 	// subtitles is the header's second row, if it has one.
 	subtitles row
-	// columns are by field.
-	columns map[string]int
-	// rivals are the columns that name a field as surely as its column does.
+	// columns are by field, the surest first.
+	columns map[string][]int
+	// ranks say how surely each field's first column was named.
+	ranks map[string]int
+	// rivals are the columns that name a field as surely as its column does, and hold other numbers.
 	rivals map[string]int
+	// offers are all that the titles could mean, the surest first.
+	offers []offer
+}
+
+// offer is a field that a column could hold.
+type offer struct {
+	*field
+	column, rank int
+	// empty columns give way to filled ones.
+	empty bool
+}
+
+func emptyHeader(titles row, body []row) header {
+	return header{titles: titles, body: body, columns: map[string][]int{}, ranks: map[string]int{}, rivals: map[string]int{}}
 }
 
 // headerFinder looks for the header of one kind of file.
@@ -29,213 +43,173 @@ type headerFinder struct {
 	*layout
 	// chosen holds the headers or column letters that the user gave for fields.
 	chosen map[string]string
+	// firstRow is the first row of data, if the user gave it.
+	firstRow int
 }
 
-// find returns the first row that names the label and at least half as many
-// fields as the best row does, since a title such as "Cliente: …" names a few.
-func (f headerFinder) find(t *table) (found header, ok bool) {
-	var candidates []header
-	most := 0
-	for i, top := range t.rows[:min(len(t.rows), maxTitleRows+1)] {
-		candidate := f.match(top, t.rows[i+1:])
-		if i+1 < len(t.rows) && f.mayContinue(candidate, t.rows[i+1]) {
-			if both := f.match(f.stack(top, t.rows[i+1]), t.rows[i+2:]); both.addsTo(candidate) || f.restates(candidate, t.rows[i+1]) {
-				candidate = both
-				candidate.subtitles = t.rows[i+1].own()
+// match reads titles as a header, by their words and by what the columns below them hold.
+func (f headerFinder) match(titles row, body []row) header {
+	h := emptyHeader(titles, body)
+	for i, title := range titles.cells[:min(len(titles.cells), maxTitles)] {
+		// "Cliente:" beside a name is part of a title.
+		isCaption := strings.HasSuffix(title.text, ":") && (i+1 == len(titles.cells) || !strings.HasSuffix(titles.cells[i+1].text, ":")) &&
+			(i == 0 || !strings.HasSuffix(titles.cells[i-1].text, ":"))
+		if !isCaption {
+			h.offers = append(h.offers, f.offersOf(title, body)...)
+		}
+	}
+	order := func(o offer) int {
+		if o.empty && o.rank != chosenRank {
+			return o.rank + 2*looseRank
+		}
+		return o.rank
+	}
+	slices.SortStableFunc(h.offers, func(a, b offer) int { return cmp.Compare(order(a), order(b)) })
+	// The label comes first, since it may take the column of the description.
+	for _, first := range []func(offer) bool{
+		func(o offer) bool { return o.rank == chosenRank },
+		func(o offer) bool { return o.name == f.label && !o.empty },
+		func(offer) bool { return true },
+	} {
+		for _, o := range h.offers {
+			if first(o) {
+				h.take(o)
 			}
 		}
-		if f.suffices(candidate) {
-			candidates, most = append(candidates, candidate), max(most, len(candidate.columns))
-		}
 	}
-	for _, candidate := range candidates {
-		if 2*len(candidate.columns) > most {
-			return f.withLetters(candidate), true
-		}
-	}
-	found = f.withLetters(header{body: t.rows, columns: map[string]int{}})
-	return found, f.suffices(found) && len(t.rows) > 0
-}
-
-// mayContinue reports whether the next row could be a header's second. A row of data has a label.
-func (f headerFinder) mayContinue(first header, next row) bool {
-	label, ok := first.columns[f.label]
-	return ok && len(first.columns) > 1 && next.own().at(label).text == "" && !hasFigures(next)
-}
-
-// addsTo reports whether a header of two rows says something that its first row does not.
-func (h header) addsTo(first header) bool {
-	return len(h.columns) >= len(first.columns) && (!maps.Equal(h.columns, first.columns) || len(h.rivals) < len(first.rivals))
-}
-
-// restates reports whether the next row names a column's field again, as "Unitário" does below "Preços".
-func (f headerFinder) restates(first header, next row) bool {
-	return slices.ContainsFunc(next.own().cells, func(c cell) bool {
-		found, ok := f.recognise(c.text)
-		return ok && found.valueType == asNumber && first.fieldAt(int(c.column)) == found.name
-	})
-}
-
-func (f headerFinder) suffices(h header) bool {
-	_, labelled := h.columns[f.label]
-	// A list of codes and new prices needs no names.
-	_, coded := h.columns["code"]
-	_, lettered := columnOf(f.chosen[f.label])
-	return labelled || ((coded || lettered) && len(h.columns) > 1)
-}
-
-// score rates a way to split a CSV file.
-func (f headerFinder) score(t *table) int {
-	found, _ := f.find(t)
-	widest := 0
-	for _, r := range t.rows {
-		widest = max(widest, min(len(r.cells), 99))
-	}
-	if len(found.titles.cells) == 0 {
-		return widest
-	}
-	return 100 * len(found.columns)
-}
-
-// hasFigures reports whether a row holds a number, which no header does but for a year.
-func hasFigures(r row) bool {
-	return slices.ContainsFunc(r.cells, func(c cell) bool {
-		isYear := len(c.text) == 4 && strings.HasPrefix(c.text, "20")
-		return !isYear && strings.ContainsAny(c.text, digits) && strings.Trim(c.text, digits+".,-/:€% ") == ""
-	})
-}
-
-func (f headerFinder) match(titles row, body []row) header {
-	h := header{titles: titles, body: body, columns: map[string]int{}, rivals: map[string]int{}}
-	if hasFigures(titles) {
-		return h
-	}
-	ranks := map[string]int{}
-	for _, title := range titles.cells {
-		found, ok := f.name(title.text)
-		if !ok {
-			continue
-		}
-		switch rank, taken := ranks[found.name]; {
-		case !taken || found.rank < rank:
-			h.columns[found.name], ranks[found.name] = int(title.column), found.rank
-			delete(h.rivals, found.name)
-		case found.rank == rank:
-			h.rivals[found.name] = int(title.column)
-		}
-	}
-	// After "Descrição", "Material" says what a thing is made of.
-	if described, ok := h.columns["description"]; ok && ranks[f.label] > 0 && described < h.columns[f.label] {
-		delete(h.columns, f.label)
-	}
-	f.findLabel(h)
-	if column, ok := h.columns["code"]; ok && ranks["code"] > 0 && countsRows(body, column) {
-		delete(h.columns, "code")
+	if f.arrange != nil {
+		f.arrange(&h)
 	}
 	return h
 }
 
-// countsRows reports whether a column starts 1, 2, 3. As codes, those would overwrite the items of another list.
-func countsRows(body []row, column int) bool {
-	count := 0
-	for _, r := range body[:min(len(body), maxTitleRows)] {
-		if number, err := strconv.Atoi(r.at(column).text); err == nil {
-			if count++; number != count {
-				return false
-			}
+// maxTitles is more columns than any program exports.
+const maxTitles = 256
+
+func (f headerFinder) offersOf(title cell, body []row) (offers []offer) {
+	column, said := int(title.column), meaningOf(title.text)
+	var cells []cell
+	for i := range f.fields {
+		field := &f.fields[i]
+		if sameTitle(f.chosen[field.name], title.text) {
+			return []offer{{field: field, column: column, rank: chosenRank}}
+		}
+		rank, named := field.rank(said)
+		if !named {
+			continue
+		}
+		if cells == nil {
+			// A header that is repeated on each page says nothing of what the column holds.
+			cells = slices.DeleteFunc(sample(body, column), func(c cell) bool { return c.text == title.text })
+		}
+		if surely := rank < 2*tierRank && !said.has("desc"); field.fits(cells, surely) {
+			offers = append(offers, offer{field, column, rank, len(cells) == 0 && body != nil})
 		}
 	}
-	return count > 1
+	return offers
 }
 
-// name returns the field of a header: by the user's choice, or else by its words.
-func (f headerFinder) name(title string) (match, bool) {
-	for _, name := range slices.Sorted(maps.Keys(f.chosen)) {
-		if wanted := f.chosen[name]; wanted != "" && (wanted == title || (headerKey(wanted) != "" && headerKey(wanted) == headerKey(title))) {
-			return match{f.field(name), -1}, true
-		}
-	}
-	return f.recognise(title)
+func sameTitle(wanted, title string) bool {
+	return wanted != "" && (wanted == title || (len(title) <= longestHeader && choiceKey(wanted) != "" && choiceKey(wanted) == choiceKey(title)))
 }
 
-// findLabel takes "Artigo" or "Descrição" for the label where no column is plainly that.
-func (f headerFinder) findLabel(h header) {
-	if _, ok := h.columns[f.label]; ok || f.field("description") == nil {
-		return
-	}
-	vague := slices.IndexFunc(h.titles.cells, func(c cell) bool {
-		return len(c.text) < 20 && slices.Contains(strings.Fields(vagueHeaders), headerKey(c.text))
-	})
-	column, described := h.columns["description"]
-	if vague >= 0 && (!described || (h.fieldAt(int(h.titles.cells[vague].column)) == "" && f.label == "name")) {
-		h.assign(f.label, int(h.titles.cells[vague].column))
-	} else if described {
-		h.assign(f.label, column)
+// take gives an offer's column to its field, if both are free.
+func (h header) take(o offer) {
+	taken, rank := h.columns[o.name], h.ranks[o.name]
+	switch isAmount := o.valueType == asNumber || o.valueType == asPercent || o.valueType == asDate; {
+	case h.fieldAt(o.column) != "":
+	case taken == nil:
+		h.columns[o.name], h.ranks[o.name] = []int{o.column}, o.rank
+	case o.several && rank != chosenRank && o.rank < looseRank:
+		h.columns[o.name] = append(taken, o.column)
+	case isAmount && o.rank == rank && !o.empty && !sameCells(h.body, taken[0], o.column):
+		h.rivals[o.name] = o.column
 	}
 }
 
-// assign gives a column to a field, and takes it from any other, which is left with its rival column if it had one.
-func (h header) assign(name string, column int) {
-	former := h.fieldAt(column)
-	delete(h.columns, former)
-	if rival, ok := h.rivals[former]; ok {
-		h.columns[former] = rival
-		delete(h.rivals, former)
+func (h header) has(name string) bool { return h.columns[name] != nil }
+
+// column returns a field's first column, or -1.
+func (h header) column(name string) int {
+	if columns := h.columns[name]; columns != nil {
+		return columns[0]
 	}
-	delete(h.rivals, name)
-	h.columns[name] = column
+	return -1
 }
 
 func (h header) fieldAt(column int) string {
-	for name, at := range h.columns {
-		if at == column {
+	for name, columns := range h.columns {
+		if slices.Contains(columns, column) {
 			return name
 		}
 	}
 	return ""
 }
 
-// stack joins a header of two rows, such as "Preço" over "Unitário" and "Total".
-func (f headerFinder) stack(top, bottom row) row {
-	joined := row{number: top.number, width: max(top.width, bottom.width), cells: slices.Clone(top.cells)}
-	for _, below := range bottom.cells[:min(len(bottom.cells), 100)] {
-		at, covered := top.find(int(below.column))
-		if !covered {
-			at--
-		}
-		if at >= 0 && !below.inherited {
-			both := top.cells[at].text + " " + below.text
-			// "Preço" over "Total" or "c/ IVA" is no longer the unit price.
-			if _, known := f.name(both); known || slices.Contains([]string{"total", "totais", "parcial", "parciais", "civa", "comiva"}, headerKey(below.text)) {
-				below.text = both
-			} else if _, known := f.name(below.text); !known && covered {
-				continue
-			}
-		}
-		if at, covered = joined.find(int(below.column)); covered {
-			joined.cells[at] = below
-		} else {
-			joined.cells = slices.Insert(joined.cells, at, below)
-		}
+// says returns the meaning of the title of a field's column.
+func (h header) says(name string) meaning { return meaningOf(h.titles.at(h.column(name)).text) }
+
+// drop leaves a field without a column, unless the user chose one.
+func (h header) drop(name string) {
+	if h.ranks[name] != chosenRank {
+		h.clear(name)
 	}
-	return joined
 }
 
-// columnOf reads a column's letters.
-func columnOf(letters string) (int, bool) {
-	number, err := excelize.ColumnNameToNumber(letters)
-	return number - 1, err == nil && len(letters) <= 2 && letters == strings.ToUpper(letters)
+func (h header) clear(name string) {
+	delete(h.columns, name)
+	delete(h.ranks, name)
+	delete(h.rivals, name)
+}
+
+// assign gives columns to a field, and takes them from any other, which is left with its rival column if it had one.
+func (h header) assign(name string, rank int, columns ...int) {
+	h.clear(name)
+	for _, column := range columns {
+		former := h.fieldAt(column)
+		left := slices.DeleteFunc(h.columns[former], func(at int) bool { return at == column })
+		if rival, ok := h.rivals[former]; ok && len(left) == 0 {
+			left = []int{rival}
+			delete(h.rivals, former)
+		}
+		if h.columns[former] = left; len(left) == 0 {
+			h.clear(former)
+		}
+		maps.DeleteFunc(h.rivals, func(_ string, rival int) bool { return rival == column })
+	}
+	h.columns[name], h.ranks[name] = columns, rank
+}
+
+// weight says how much of a header a row is: a title with unknown words counts half.
+func (h header) weight() (weight int) {
+	for _, rank := range h.ranks {
+		if weight++; rank < looseRank {
+			weight++
+		}
+	}
+	return weight
+}
+
+// columnsOf reads columns' letters, such as B or D,F.
+func columnsOf(letters string) (columns []int) {
+	for name := range strings.SplitSeq(letters, ",") {
+		number, err := excelize.ColumnNameToNumber(name)
+		if err != nil || len(name) > 2 || name != strings.ToUpper(name) {
+			return nil
+		}
+		columns = append(columns, number-1)
+	}
+	return columns
 }
 
 // withLetters applies the choices that name no header: a letter, or "" for no column.
 func (f headerFinder) withLetters(h header) header {
 	for _, name := range slices.Sorted(maps.Keys(f.chosen)) {
 		wanted := f.chosen[name]
-		if column, ok := columnOf(wanted); ok && !h.heads(name, wanted) {
-			h.assign(name, column)
+		if columns := columnsOf(wanted); columns != nil && !h.heads(name, wanted) {
+			h.assign(name, chosenRank, columns...)
 		} else if wanted == "" {
-			delete(h.columns, name)
-			delete(h.rivals, name)
+			h.clear(name)
 		}
 	}
 	return h
@@ -243,45 +217,5 @@ func (f headerFinder) withLetters(h header) header {
 
 // heads reports whether a field's column has the given header.
 func (h header) heads(name, title string) bool {
-	column, ok := h.columns[name]
-	return ok && headerKey(h.titles.at(column).text) == headerKey(title)
+	return h.has(name) && sameTitle(title, h.titles.at(h.column(name)).text)
 }
-
-// choose returns the one table with a header, or the named one.
-func (f headerFinder) choose(tables []*table, sheet string) (*table, header, error) {
-	var (
-		all, usable []string
-		chosen      *table
-		found       header
-	)
-	for _, t := range tables {
-		all = append(all, t.name)
-		if sheet != "" && t.separator == 0 && !strings.EqualFold(tidy(t.name), tidy(sheet)) {
-			continue
-		}
-		h, ok := f.find(t)
-		// A cover sheet may well say "Designação" somewhere.
-		if ok && len(h.body) > 0 && (len(h.columns) > 1 || len(tables) == 1 || sheet != "") {
-			chosen, found, usable = t, h, append(usable, t.name)
-		} else if chosen == nil {
-			chosen, found = t, h
-		}
-	}
-	switch {
-	case len(usable) > 1:
-		return nil, found, &SheetChoice{usable}
-	case len(usable) == 1:
-		return chosen, found, nil
-	case chosen == nil && sheet != "":
-		return nil, found, refusal(msgNoSuchSheet.With(sheet, model.Enumerate(all)))
-	case chosen == nil || len(chosen.rows) == 0 || (len(found.titles.cells) > 0 && len(found.body) == 0):
-		return nil, found, refusal(msgNoRows)
-	}
-	return nil, found, refusal(msgNoHeader.With(maxTitleRows, f.label, f.label))
-}
-
-// SheetChoice is the error for a workbook in which several sheets could be meant.
-type SheetChoice struct{ Names []string }
-
-func (s *SheetChoice) Unwrap() error { return refusal(msgWhichSheet.With(model.Enumerate(s.Names))) }
-func (s *SheetChoice) Error() string { return s.Unwrap().Error() }

@@ -4,22 +4,20 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 const (
-	// maxBatchBytes leaves room in a request of 1 MB for all that surrounds the rows.
-	maxBatchBytes = 900_000
-	// lineOverhead is the most that a stored line adds to its row: an id, a kind and a rate, less the row's key.
-	lineOverhead   = 64
+	// lineOverhead is the most that a stored line adds to its row: an id, a kind and a rate.
+	lineOverhead   = 96
 	parallelChecks = 4
 )
 
@@ -30,31 +28,25 @@ type Loader struct {
 	Language i18n.Language
 	// Progress, if set, hears how many rows have been checked, and then how many are stored.
 	Progress func(storing bool, done, total int)
-}
-
-// batch is the rows of one call, and what its dry run, and later the call itself, said.
-type batch struct {
-	imports.Import
-	entries []entry
-	bytes   int
-	result  imports.Imported
+	// Approve, if set, sees what the check found, and can stop the import before its first write. It may also complete the target.
+	Approve func(preview Report, target *imports.ImportTarget) (bool, error)
 }
 
 // Load checks every row, and stores them unless one is wrong or the target is a
-// dry run. Each row names the record that it makes, by its code or its
-// importKey, so a second run adds only what the first did not reach.
+// dry run. import_rows knows the record of each row, so a second run adds only
+// what the first did not reach.
 func (l Loader) Load(ctx context.Context, file *File, target imports.ImportTarget) (Report, error) {
 	report := file.report(l.Language)
 	if report.DryRun = target.DryRun; report.DryRun {
-		for _, sample := range file.Rows(sampleRows) {
-			report.Sample = append(report.Sample, codec.Encode(sample))
-		}
+		report.takeSample(file)
 	}
-	if err := target.Check(); err != nil || len(report.Errors) > 0 {
+	checked := target
+	checked.DryRun = target.DryRun || l.Approve != nil
+	if err := checked.Check(); err != nil || len(report.Errors) > 0 {
 		return report, err
 	}
-	batches := file.batches(target)
-	if err := l.check(ctx, batches); err != nil {
+	batches, err := l.check(ctx, file.batches(target.Version), target)
+	if err != nil {
 		return report, err
 	}
 	if report.takeFindings(file, batches, l.Language); len(report.Errors) > 0 {
@@ -63,29 +55,20 @@ func (l Loader) Load(ctx context.Context, file *File, target imports.ImportTarge
 	if err := fit(batches); err != nil {
 		return report, err
 	}
+	report.takeCounts(batches)
+	if l.Approve != nil && !target.DryRun {
+		if approved, err := l.Approve(report, &target); err != nil || !approved {
+			report.DryRun = true
+			return report, err
+		}
+	}
 	if !target.DryRun {
-		if done, err := l.store(ctx, batches); err != nil {
+		if done, err := l.store(ctx, batches, target); err != nil {
 			return report, interrupted(err, done, report.Rows)
 		}
+		report.takeCounts(batches)
 	}
-	report.takeCounts(batches)
 	return report, nil
-}
-
-func (f *File) batches(target imports.ImportTarget) []*batch {
-	last := &batch{Import: imports.Import{ImportTarget: target}}
-	batches := []*batch{last}
-	// The first batch moves the document on from the version that the caller saw.
-	target.Version = 0
-	for _, e := range f.entries {
-		encoded := e.encode()
-		if len(last.Rows) == imports.MaxImportRows || last.bytes+len(encoded) > maxBatchBytes {
-			last = &batch{Import: imports.Import{ImportTarget: target}}
-			batches = append(batches, last)
-		}
-		last.Rows, last.entries, last.bytes = append(last.Rows, encoded), append(last.entries, e), last.bytes+len(encoded)+1
-	}
-	return batches
 }
 
 // each runs work on the batches in order, a few at a time, and starts none after an error.
@@ -98,7 +81,7 @@ func (l Loader) each(batches []*batch, parallel int, storing bool, work func(*ba
 		total int
 	)
 	for _, b := range batches {
-		total += len(b.Rows)
+		total += len(b.entries)
 	}
 	group.SetLimit(parallel)
 	for _, b := range batches {
@@ -112,7 +95,7 @@ func (l Loader) each(batches []*batch, parallel int, storing bool, work func(*ba
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			if done += len(b.Rows); l.Progress != nil {
+			if done += len(b.entries); l.Progress != nil {
 				l.Progress(storing, done, total)
 			}
 			return nil
@@ -125,20 +108,38 @@ func (l Loader) each(batches []*batch, parallel int, storing bool, work func(*ba
 // errEnough ends a check that has found as many errors as a report shows.
 var errEnough = errors.New("sheet: enough errors")
 
-func (l Loader) check(ctx context.Context, batches []*batch) error {
-	var found atomic.Int64
-	_, err := l.each(batches, parallelChecks, false, func(b *batch) (err error) {
-		rehearsal := b.Import
-		rehearsal.DryRun = true
-		if b.result, err = l.Send(ctx, rehearsal, rand.Text()); err == nil && found.Add(int64(len(b.result.Errors))) >= imports.MaxImportErrors {
-			return errEnough
+// check rehearses the batches, and returns them cut so that each fits in one commit.
+func (l Loader) check(ctx context.Context, batches []*batch, target imports.ImportTarget) (checked []*batch, err error) {
+	var (
+		found    atomic.Int64
+		rehearse func(*batch) ([]*batch, error)
+		parts    = make([][]*batch, len(batches))
+	)
+	rehearse = func(b *batch) (_ []*batch, err error) {
+		b.result, err = l.Send(ctx, b.call(target, true), rand.Text())
+		// What a commit weighs depends on the records that are there, so only the store can say.
+		if fault.Is(err, fault.TooLarge) && target.As != imports.AsPositions && len(b.entries) > 1 {
+			halves := b.halves()
+			first, err := rehearse(halves[0])
+			if err != nil {
+				return first, err
+			}
+			second, err := rehearse(halves[1])
+			return append(first, second...), err
 		}
+		if err == nil && found.Add(int64(len(b.result.Errors))) >= imports.MaxImportErrors {
+			err = errEnough
+		}
+		return []*batch{b}, err
+	}
+	_, err = l.each(batches, parallelChecks, false, func(b *batch) (err error) {
+		parts[slices.Index(batches, b)], err = rehearse(b)
 		return err
 	})
 	if errors.Is(err, errEnough) {
-		return nil
+		err = nil
 	}
-	return err
+	return slices.Concat(parts...), err
 }
 
 // fit refuses positions whose batches each fit in the document, but not all together.
@@ -149,8 +150,12 @@ func fit(batches []*batch) error {
 	}
 	positions, bytes := 0, 0
 	for _, b := range batches {
+		stored := 0
+		for _, e := range b.entries {
+			stored += weigh([]entry{newEntry(e.row, e.shown())})
+		}
 		positions += b.result.Created
-		bytes += (b.bytes/len(b.Rows) + lineOverhead) * b.result.Created
+		bytes += (stored/len(b.entries) + lineOverhead) * b.result.Created
 	}
 	if positions > room.Positions || bytes > room.Bytes {
 		return fault.New(fault.TooLarge, msgNoRoom.With(positions, bytes>>10, room.Positions, room.Bytes>>10))
@@ -159,28 +164,27 @@ func fit(batches []*batch) error {
 }
 
 // store sends the batches that change something. While one commits, the next is planned.
-func (l Loader) store(ctx context.Context, batches []*batch) (done int, err error) {
-	parallel := 2
-	if batches[0].As == imports.AsPositions {
+func (l Loader) store(ctx context.Context, batches []*batch, target imports.ImportTarget) (done int, err error) {
+	parallel, isBill, moved := 2, target.As == imports.AsPositions, false
+	if isBill {
 		parallel = 1
 	}
 	return l.each(batches, parallel, true, func(b *batch) (err error) {
-		if b.result.Unchanged == len(b.Rows) {
+		if b.result.Unchanged == len(b.entries) && !moved {
 			return nil
 		}
+		if isBill {
+			// A bill's later lines follow the earlier ones, wherever those go.
+			moved = true
+		}
 		// A new key, because the same rows may be due again: a price list that was changed back.
-		if b.result, err = l.Send(ctx, b.Import, rand.Text()); err == nil && len(b.result.Errors) > 0 {
+		if b.result, err = l.Send(ctx, b.call(target, false), rand.Text()); err == nil && len(b.result.Errors) > 0 {
 			// Someone has changed the firm's data since the check.
 			wrong := b.result.Errors[0]
 			return fault.New(fault.InvalidState, msgRowNowWrong.With(b.rowInFile(wrong.Row), wrong.Message))
 		}
 		return err
 	})
-}
-
-// rowInFile turns the number of one of a batch's rows into the file's.
-func (b *batch) rowInFile(number int) int {
-	return b.entries[min(max(number, 1), len(b.entries))-1].row
 }
 
 // interrupted adds to an error how far the import got.

@@ -48,8 +48,8 @@ var (
 		PT: "O ficheiro não tem linhas para importar.",
 	}
 	msgNoHeader = i18n.Phrase{
-		EN: "None of the first %d rows is a header with a column for %s. Add a header such as Nome, Designação or Name, or give the columns, such as %s=B.",
-		PT: "Nenhuma das primeiras %d linhas é um cabeçalho com uma coluna para %s. Acrescente um cabeçalho como Nome ou Designação, ou indique as colunas (columns), como %s=B.",
+		EN: "No header names a column for %s. Add a header such as Nome, Designação or Name, or give the columns, such as %s=B.",
+		PT: "Nenhum cabeçalho indica uma coluna para %s. Acrescente um cabeçalho como Nome ou Designação, ou indique as colunas (columns), como %s=B.",
 	}
 	msgUnknownField = i18n.Phrase{
 		EN: "%q is no field. Map one of these to a header or a column's letter: %s.",
@@ -168,8 +168,8 @@ var (
 		PT: "Sem quantidade, pelo que se aplica a que indicou: %s.",
 	}
 	msgRoundedFormulas = i18n.Phrase{
-		EN: "A formula's value is rounded to 6 decimals: %s.",
-		PT: "Valor de fórmula arredondado a 6 casas decimais: %s.",
+		EN: "A computed value is rounded to 6 decimals: %s.",
+		PT: "Valor calculado arredondado a 6 casas decimais: %s.",
 	}
 	msgTakenAsChapters = i18n.Phrase{
 		EN: "One text alone, read as a heading and not as an item: %s.",
@@ -180,8 +180,8 @@ var (
 		PT: "Com número, mas sem quantidade, pelo que fica como texto: %s.",
 	}
 	msgSkippedTotals = i18n.Phrase{
-		EN: "Totals are left out: %s.",
-		PT: "Os totais ficam de fora: %s.",
+		EN: "Totals and footers are left out: %s.",
+		PT: "Os totais e os rodapés ficam de fora: %s.",
 	}
 	msgSkippedRepeats = i18n.Phrase{
 		EN: "Repeats of an earlier row are left out: %s.",
@@ -320,16 +320,16 @@ var (
 		PT: "Este total tem unidade e quantidade: pode ser um artigo ou a soma das linhas acima. Apague-o, ou dê-lhe um número de artigo.",
 	}
 	msgRow = i18n.Phrase{
-		EN: "row %d",
-		PT: "linha %d",
+		EN: "row %s",
+		PT: "linha %s",
 	}
 	msgRows = i18n.Phrase{
 		EN: "rows %s",
 		PT: "linhas %s",
 	}
 	msgDuplicates = i18n.Phrase{
-		EN: "A new contact has the NIF or the e-mail of another: %s.",
-		PT: "Um contacto novo tem o NIF ou o e-mail de outro: %s.",
+		EN: "Added as new, though the firm has a record much like it: %s.",
+		PT: "Entra como novo, embora a empresa tenha um registo muito parecido: %s.",
 	}
 	msgNotAmount = i18n.Phrase{
 		EN: "%q is a percentage, and this column holds plain numbers. Write 30%% as 0.3, or give the amount.",
@@ -342,5 +342,101 @@ var (
 	msgHoursOrMinutes = i18n.Phrase{
 		EN: "%q could be hours or minutes. Write an hour as 1:00 or 60, or put (min) in the header.",
 		PT: "%q pode estar em horas ou em minutos. Escreva uma hora como 1:00 ou 60, ou ponha (min) no cabeçalho.",
+	}
+	msgRowsAndMore = i18n.Phrase{
+		EN: "rows %s and %d more",
+		PT: "linhas %s e mais %d",
+	}
+	msgOneColumn = i18n.Phrase{
+		EN: "%q names several columns, and this field takes one.",
+		PT: "%q indica várias colunas, e este campo só aceita uma.",
+	}
+	msgHeaderOrData = i18n.Phrase{
+		EN: "Row %d (%s) could be a header or the first row of data. Give the first row of data (firstRow): %d or %d.",
+		PT: "A linha %d (%s) pode ser um cabeçalho ou a primeira linha de dados. Indique a primeira linha de dados (firstRow): %d ou %d.",
+	}
+	msgSwallowedRows = i18n.Phrase{
+		EN: "In row %d a cell starts with a quotation mark that is not closed, so it takes in all the rows up to %d. Remove the mark, or close it.",
+		PT: "Na linha %d há uma célula que começa por aspas que não fecham, e que por isso engole as linhas até à %d. Retire as aspas, ou feche-as.",
+	}
+	msgOtherCurrency = i18n.Phrase{
+		EN: "%q is not in euros, and amounts are never converted. Write it in euros.",
+		PT: "%q não está em euros, e os valores nunca são convertidos. Escreva-o em euros.",
+	}
+	msgHeaderCurrency = i18n.Phrase{
+		EN: "The header %q names another currency. Its numbers are taken as they are, as euros.",
+		PT: "O cabeçalho %q indica outra moeda. Os números ficam como estão, em euros.",
+	}
+	msgNegativeTime = i18n.Phrase{
+		EN: "%q is less than no time. Correct the entry that it was meant to lower.",
+		PT: "%q é um tempo negativo. Corrija antes o registo que queria reduzir.",
+	}
+	msgNoDateColumn = i18n.Phrase{
+		EN: "No column holds the dates. Head it Data or Date, or give the columns, such as date=B. From a time tracker, export the detailed report.",
+		PT: "Nenhuma coluna tem as datas. Dê-lhe o cabeçalho Data, ou indique as colunas (columns), como date=B. De um programa de horas, exporte o relatório detalhado.",
+	}
+	msgNoHoursColumn = i18n.Phrase{
+		EN: "No column holds the hours. Head it Horas or Hours, or give the columns, such as hours=C. Each row is one person's day.",
+		PT: "Nenhuma coluna tem as horas. Dê-lhe o cabeçalho Horas, ou indique as colunas (columns), como hours=C. Cada linha é um dia de uma pessoa.",
+	}
+	msgNoMember = i18n.Phrase{
+		EN: "The row does not say whose hours they are. Write the name.",
+		PT: "A linha não diz de quem são as horas. Escreva o nome.",
+	}
+	msgNIFTwice = i18n.Phrase{
+		EN: "Row %d gives this NIF to %q, and this row to %q. Correct one of the two.",
+		PT: "A linha %d dá este NIF a %q, e esta linha a %q. Corrija uma das duas.",
+	}
+	msgNameless = i18n.Phrase{
+		EN: "The row has a quantity or a price, but no name, and the article above has its own. Name it, or delete it.",
+		PT: "A linha tem quantidade ou preço, mas não tem designação, e o artigo acima já tem os seus. Dê-lhe um nome, ou apague-a.",
+	}
+	msgArticleDiffers = i18n.Phrase{
+		EN: "The row continues the article of row %d, with another value here. Give it an article number, or the same value.",
+		PT: "A linha continua o artigo da linha %d, com outro valor aqui. Dê-lhe um número de artigo, ou o mesmo valor.",
+	}
+	msgSeveralTotals = i18n.Phrase{
+		EN: "The rows below this article give several totals, and its measurements come to none of them. Keep one total.",
+		PT: "As linhas abaixo deste artigo dão vários totais, e as medições não somam nenhum deles. Mantenha um só total.",
+	}
+	msgTakenAsHeadings = i18n.Phrase{
+		EN: "Read as a heading, so that the items below it count once: %s.",
+		PT: "Lido como título, para que os artigos abaixo contem uma só vez: %s.",
+	}
+	msgTakenAsDeduction = i18n.Phrase{
+		EN: "A negative price, stored as a negative quantity with the same total: %s.",
+		PT: "Preço negativo, guardado como quantidade negativa com o mesmo total: %s.",
+	}
+	msgTakenAsBreak = i18n.Phrase{
+		EN: "Fewer hours than from start to end, so the rest is a break: %s.",
+		PT: "Menos horas do que do início ao fim, pelo que o resto fica como pausa: %s.",
+	}
+	msgKeptTwins = i18n.Phrase{
+		EN: "The name, unit and chapter of an earlier row, with other values, so kept as another item: %s.",
+		PT: "O nome, a unidade e o capítulo de uma linha anterior, com outros valores, pelo que fica como outro artigo: %s.",
+	}
+	msgKeptTotalOnly = i18n.Phrase{
+		EN: "The measurements do not come to the quantity, so only the quantity is kept: %s.",
+		PT: "As medições não somam a quantidade, pelo que só fica a quantidade: %s.",
+	}
+	msgJoinedRepeats = i18n.Phrase{
+		EN: "The contact of an earlier row, whose values stand where the two differ: %s.",
+		PT: "O contacto de uma linha anterior, cujos valores prevalecem onde as duas diferem: %s.",
+	}
+	msgNamedByAddress = i18n.Phrase{
+		EN: "No name, so a new contact is called by its e-mail or phone: %s.",
+		PT: "Sem nome, pelo que um contacto novo fica com o do e-mail ou do telefone: %s.",
+	}
+	msgNewSuppliers = i18n.Phrase{
+		EN: "These suppliers are added as contacts: %s.",
+		PT: "Estes fornecedores entram como contactos: %s.",
+	}
+	msgOtherLines = i18n.Phrase{
+		EN: "The draft has %d lines that the file lacks. They stay as they are.",
+		PT: "O rascunho tem %d linhas que o ficheiro não tem. Ficam como estão.",
+	}
+	msgOtherSheets = i18n.Phrase{
+		EN: "Only the sheet %q is read.",
+		PT: "Só é lida a folha %q.",
 	}
 )

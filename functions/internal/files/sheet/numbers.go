@@ -2,11 +2,13 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 // Separator is the mark before a number's decimals.
@@ -27,6 +29,9 @@ var signs = strings.NewReplacer("€", " ", "euros", " ", "euro", " ", "eur", " 
 
 // bareNumber drops a number's currency or per cent sign, and moves its minus to the front.
 func bareNumber(text string) string {
+	if text != "" && text[0] != ',' && strings.Trim(text, digits+".,") == "" {
+		return text
+	}
 	text = strings.TrimSpace(signs.Replace(strings.ToLower(text)))
 	if inner, ok := strings.CutPrefix(text, "("); ok && strings.HasSuffix(inner, ")") {
 		text = "-" + strings.TrimSuffix(inner, ")")
@@ -66,8 +71,11 @@ func separatorIn(text string) Separator {
 // sole returns what all the cells that prove something agree on, or else nothing.
 func sole[T comparable](s *scan, prove func(text string) T, types ...valueType) (agreed T) {
 	var none T
-	for _, f := range s.fieldsOf(types...) {
-		column := s.columns[f.name]
+	for _, f := range s.fields {
+		if !slices.Contains(types, f.valueType) {
+			continue
+		}
+		column := s.column(f.name)
 		for _, r := range s.body {
 			c := r.at(column)
 			if c.kind != textCell || c.text == "" {
@@ -88,8 +96,8 @@ func noValue(text string) bool {
 	if text == "" || strings.ContainsAny(text, digits) {
 		return text == ""
 	}
-	switch headerKey(text) {
-	case "", "na", "nd", "sc", "sobconsulta", "consultar", "onrequest", "poa":
+	switch choiceKey(text[:min(len(text), longestHeader)]) {
+	case "", "na", "nd", "sc", "nan", "null", "none", "sobconsulta", "consultar", "aconsultar", "onrequest", "poa":
 		return true
 	}
 	return false
@@ -101,9 +109,11 @@ func (s *scan) number(c cell) (money.Decimal, i18n.Text) {
 	case c.isCalendar():
 		return money.Decimal{}, msgTurnedIntoDate
 	case c.kind == numberCell:
-		return s.storedNumber(c)
+		return money.Parse(s.rounded(c.text, c.computed))
 	case noValue(c.text):
 		return money.Decimal{}, nil
+	case namesOtherCurrency(c.text):
+		return money.Decimal{}, msgOtherCurrency.With(excerpt(c.text))
 	}
 	bare := bareNumber(c.text)
 	if isAmbiguous(bare) {
@@ -114,22 +124,48 @@ func (s *scan) number(c cell) (money.Decimal, i18n.Text) {
 		}
 		bare = strings.Replace(strings.Replace(bare, string(separator.other()), "", 1), ",", ".", 1)
 	}
-	value, problem := money.Parse(bare)
+	value, problem := money.Parse(s.rounded(bare, false))
 	if problem != nil {
 		return value, msgAbout.With(excerpt(c.text), problem)
 	}
 	return value, nil
 }
 
-// storedNumber rounds only a formula's value: nobody typed the decimals of 10/3.
-func (s *scan) storedNumber(c cell) (money.Decimal, i18n.Text) {
-	whole, fraction, _ := strings.Cut(c.text, ".")
-	var exact money.Decimal
-	if c.computed && len(fraction) > money.MaxDecimals && exact.UnmarshalText([]byte(whole+"."+fraction[:money.MaxDecimals+1])) == nil {
-		s.remark(roundedFormulas)
-		c.text = exact.Round(money.MaxDecimals).String()
+// typedDigits is the most digits that a person gives a number with too many decimals. One with more was computed.
+const typedDigits = 8
+
+// rounded cuts a computed number to the decimals that a price takes: nobody typed those of 10/3.
+// The user hears of it, unless all that goes is the noise of binary arithmetic, as in 9.779999999999999.
+func (s *scan) rounded(number string, computed bool) string {
+	point := strings.LastIndexAny(number, ".,")
+	if point < 0 || len(number)-point-1 <= money.MaxDecimals || len(number) > 40 {
+		return number
 	}
-	return money.Parse(c.text)
+	number = number[:point] + "." + number[point+1:]
+	if strings.ContainsAny(number, "eE") {
+		number, computed = plainNumber(number), true
+	}
+	var exact money.Decimal
+	if (!computed && len(strings.TrimLeft(number, "-")) <= typedDigits+1) || exact.UnmarshalText([]byte(number[:min(len(number), strings.Index(number, ".")+16)])) != nil {
+		return number
+	}
+	near := exact.Round(money.MaxDecimals)
+	if !exact.Round(money.MaxDecimals + 3).Equal(near) {
+		s.remark(roundedFormulas)
+	}
+	return near.String()
+}
+
+var otherCurrency = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[$£¥₹₦]|\b(?:USD|GBP|BRL|CHF|INR|AOA|MZN|Rs|Kz)\b`)
+})
+
+func namesOtherCurrency(text string) bool {
+	return strings.Trim(text, digits+".,-€ ") != "" && otherCurrency().MatchString(text)
+}
+
+func isExempt(text string) bool {
+	return !hasDigit(text) && slices.Contains([]string{"isento", "exempt", "exento"}, choiceKey(text))
 }
 
 // amount reads a price or a quantity, for which 30% could be 0.3 or a share of another.
@@ -147,7 +183,7 @@ func namesEuros(text string) bool {
 
 // percent reads 23%, 23, and a workbook's 0.23 that shows as 23%.
 func (s *scan) percent(c cell) (money.Decimal, i18n.Text) {
-	if c.kind == textCell && !strings.ContainsAny(c.text, digits) && (headerKey(c.text) == "isento" || headerKey(c.text) == "exempt") {
+	if isExempt(c.text) {
 		return money.Int(0), nil
 	}
 	value, problem := s.number(c)
@@ -164,10 +200,4 @@ func (s *scan) percent(c cell) (money.Decimal, i18n.Text) {
 }
 
 // excerpt keeps a cell from swelling a message.
-func excerpt(text string) string {
-	const most = 40
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "…"
-}
+func excerpt(text string) string { return imports.Excerpt(text, 40) }

@@ -13,7 +13,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/search"
+	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 const (
@@ -28,62 +29,167 @@ const (
 	text      = string(model.Text)
 )
 
-// readPositions reads a bill of quantities.
+const aboutMeasures = "dimension measure unit "
+
+var positionsLayout = layout{
+	label: "title", core: []string{"quantity"}, arrange: arrangeBill, read: (*scan).readPositions,
+	fields: []field{
+		{name: "ref", valueType: asCode, headers: "=item / =number / code / =id", beside: "item number code id line", holds: isRef},
+		{name: "title", headers: "name =title / description desc / =item =service =product =material =task", beside: aboutGoods + "full name description", holds: isWords},
+		descriptionField, unitField,
+		{name: "quantity", valueType: asNumber, headers: "quantity+total measure+total / quantity / =measure =unit", beside: "measure item project"},
+		{name: "unitPrice", valueType: asNumber, headers: "unitprice price+unit price+unitary value+unit value+unitary amount+unitary =unitary rate / price",
+			beside: "item unit unitary sale money price"},
+		costField, vatField,
+		{name: "discountPercent", valueType: asPercent, headers: "=discount / / =desc", beside: "percent"},
+		{name: "exemptionCode", headers: "=exemption", beside: "code vat"},
+		{name: "mode", valueType: asChoice, headers: "=mode", choices: []string{"normal", "optional opcional", "alternative alternativa"}},
+		{name: "kind", valueType: asChoice, headers: "=type+line =kind", choices: []string{"item artigo", "section capitulo chapter", "text texto", "total"}},
+		{name: "level", valueType: asNumber, headers: "=level", holds: func(c cell) bool { return len(c.text) == 1 && hasDigit(c.text) }},
+		{name: "count", valueType: asNumber, headers: "=count / / / =number =unit", beside: aboutMeasures + "number quantity", holds: isFigure},
+		{name: "length", valueType: asNumber, headers: "length", beside: aboutMeasures, holds: isFigure},
+		{name: "width", valueType: asNumber, headers: "width", beside: aboutMeasures, holds: isFigure},
+		{name: "height", valueType: asNumber, headers: "height", beside: aboutMeasures, holds: isFigure},
+		{name: "partial", valueType: asNumber, headers: "=partial", beside: "quantity measure", holds: isFigure},
+	},
+}
+
+// isRef allows a chapter's whole title too, which a merged row has in this column.
+func isRef(c cell) bool {
+	return isCode(c) || len(c.text) <= 6 || (len(c.text) <= 16 && hasDigit(c.text)) || numberedTitle().MatchString(c.text)
+}
+
+// arrangeBill finds the quantity among the columns of a take-off, where "Totais" follows "Parciais".
+func arrangeBill(h *header) {
+	if h.has("ref") && h.has("title") && !h.has("count") && h.column("ref") > h.column("title") && h.says("ref").has("number") && h.has("length") {
+		h.assign("count", tierRank, h.column("ref"))
+	}
+	// A level means nothing without the kind of line, and may well be a storey.
+	if !h.has("kind") {
+		h.drop("level")
+	}
+	price := max(h.column("unitPrice"), h.column("unitCost"))
+	if price >= 0 && h.column("partial") > price && !h.says("partial").has("quantity") {
+		h.drop("partial")
+	}
+	last := max(h.column("length"), h.column("width"), h.column("height"), h.column("partial"))
+	if last < 0 {
+		h.drop("count")
+		return
+	}
+	at, _ := h.titles.find(last + 1)
+	if at == len(h.titles.cells) || h.column("quantity") > last || h.ranks["quantity"] == chosenRank {
+		return
+	}
+	next := h.titles.cells[at]
+	isTotal := slices.Equal(meaningOf(next.text).concepts, []string{"total"}) && int(next.column) != price
+	if counted := h.column("quantity"); isTotal && (counted < 0 || (h.has("partial") && (price < 0 || price > last))) {
+		h.assign("quantity", tierRank, int(next.column))
+		if counted >= 0 && !h.has("count") {
+			h.assign("count", tierRank, counted)
+		}
+	}
+}
+
+// bill is what has been read of a bill of quantities.
+type bill struct {
+	*scan
+	lines []*billLine
+}
+
+type billLine struct {
+	row int
+	values
+	takeoff
+}
+
 func (s *scan) readPositions() error {
-	if !s.has("quantity") && !s.EmptyQuantity.IsSet() {
+	if !s.has("quantity") && !s.has("partial") && !s.options.EmptyQuantity.IsSet() {
 		// As an error of the header's row, it comes with the columns to choose from.
 		s.problem("quantity", msgNoQuantityColumn)
 		return nil
 	}
-	fields := s.fieldsOf()
-	s.eachRow(func() { s.readPosition(fields) })
-	if len(s.entries) > model.MaxPositions {
-		return fault.New(fault.TooLarge, msgTooManyPositions.With(len(s.entries), model.MaxPositions))
+	b := &bill{scan: s}
+	s.eachRow(b.readRow)
+	if len(b.lines) > model.MaxPositions {
+		return fault.New(fault.TooLarge, msgTooManyPositions.With(len(b.lines), model.MaxPositions))
 	}
-	s.outline()
-	s.dropSpareRates()
-	// A line is known by its place in this very bill, since another bill may well have one like it.
-	whole := sha256.New()
-	for _, line := range s.entries {
-		whole.Write(codec.Encode(line.values))
+	// A bill to be priced often has 0,00 in every row, which must not replace the firm's prices.
+	priced := slices.ContainsFunc(b.lines, func(line *billLine) bool { return decimal(line.values["unitPrice"]).Sign() != 0 })
+	for _, line := range b.lines {
+		if !priced {
+			delete(line.values, "unitPrice")
+		}
+		b.settleKind(line)
 	}
-	bill := hex.EncodeToString(whole.Sum(nil)[:12])
-	for i, line := range s.entries {
-		line.values[importKey] = bill + "-" + strconv.Itoa(i)
+	b.unpriceHeadings()
+	for _, line := range b.lines {
+		if line.values["kind"] == item {
+			b.settleItem(line)
+		}
 	}
+	b.outline()
+	b.dropSpareRates()
+	b.keepLines()
 	return nil
 }
 
-func (s *scan) readPosition(fields []*field) {
-	if s.cell("quantity").inherited {
+// decimal reads a value that has been read before. An empty one is absent.
+func decimal(value string) money.Decimal {
+	number, _ := money.Parse(value)
+	return number
+}
+
+func (b *bill) readRow() {
+	if b.cell("quantity").inherited {
 		// The row continues the item above, whose quantity must count once.
-		s.current = s.current.own()
+		if b.current = b.current.own(); len(b.current.cells) == 0 {
+			return
+		}
 	}
-	kind, _ := s.field("kind").choose(s.cell("kind").text)
-	measured, hasUnit := strings.ContainsAny(s.cell("quantity").text, digits), s.hasUnit()
-	_, saysTotal := totalIn(s.current)
-	_, titledTotal := totalIn(row{cells: []cell{s.cell("title")}})
-	switch saysTotal = saysTotal && (!measured || s.isPlainTotal()); {
-	case kind == "total", kind == undecided && saysTotal && !hasUnit:
-		s.remark(skippedTotals)
+	kind, _ := b.finder.field("kind").choose(b.cell("kind").text)
+	_, titledTotal := totalIn(b.cell("title"))
+	if kind == "total" || (kind == undecided && !b.totalsArticle() && b.isFooter()) {
+		b.skipFooter()
 		return
-	case kind == undecided && (saysTotal || titledTotal) && measured && !strings.ContainsAny(s.cell("ref").text, digits):
+	}
+	read, ok := b.read()
+	if !ok {
+		return
+	}
+	line := &billLine{row: b.current.number, values: read}
+	if kind == undecided && b.continueArticle(line, titledTotal) {
+		return
+	}
+	if kind == undecided && titledTotal && read["quantity"] != "" && !hasDigit(read["ref"]) {
 		// It may sum the rows above, or be the only place where their quantity is given.
-		s.problem("quantity", msgMeasuredTotal)
+		b.problem("quantity", msgMeasuredTotal)
 		return
 	}
-	line, ok := s.read(fields)
-	if !ok || s.skipsEmpty(line) {
-		return
+	settleTexts(read)
+	line.add(line)
+	b.lines = append(b.lines, line)
+}
+
+// isFooter reports whether the row is a total, or something added to one.
+func (b *bill) isFooter() bool {
+	measured, title := isFigure(b.cell("quantity")), b.cell("title")
+	named := title.text != "" || b.cell("description").text != ""
+	_, saysTotal := totalIn(b.current.cells...)
+	switch {
+	case !named && !hasDigit(b.cell("ref").text) && !measured && b.hasStrayWords(), b.isPageNumber():
+		return true
+	case b.hasUnit():
+		return !named && !measured && b.cell("ref").text == ""
+	case saysTotal && named && isCode(b.cell("ref")) && hasDigit(b.cell("ref").text) && !b.isPlainTotal():
+		// "3 Total remodelação" is a chapter.
+		return false
+	case saysTotal:
+		return !measured || b.isPlainTotal()
 	}
-	settleTexts(line)
-	if kind == undecided && (line["quantity"] != "" || line["unit"] != "" || line["unitPrice"] != "") {
-		line["kind"] = item
-	}
-	if line["kind"] == item {
-		s.settleItem(line)
-	}
-	s.keep(line)
+	// "Desconto" with a quantity and a price is a line of the bill.
+	isLine := measured && b.cell("unitPrice").text != ""
+	return !isLine && !hasDigit(b.cell("ref").text) && b.current.hasData() && slices.ContainsFunc(b.current.cells, isClosing)
 }
 
 // own drops the cells that a row has only from merged cells above.
@@ -118,128 +224,72 @@ func settleTexts(line values) {
 
 func isNumbering(ref string) bool { return len(ref) <= 3 || strings.Trim(ref, digits+". ") == "" }
 
-func (s *scan) settleItem(line values) {
-	if line["quantity"] == "" {
-		if !s.EmptyQuantity.IsSet() {
-			s.problem("quantity", msgEmptyQuantity)
-		}
-		s.remark(filledQuantities)
-		line["quantity"] = s.EmptyQuantity.String()
+func (b *bill) settleKind(line *billLine) {
+	b.settleQuantity(line)
+	if line.values["kind"] != undecided {
+		return
 	}
-	if line["unitPrice"] == "" {
-		s.remark(unpriced)
+	if line.values["quantity"] != "" || line.values["unit"] != "" || decimal(line.values["unitPrice"]).Sign() != 0 {
+		line.values["kind"] = item
+	}
+	// A formula that was filled down leaves zeros beside headings.
+	if line.values["kind"] != item || (line.values["quantity"] == "0" && line.values["unit"] == "" && b.has("unit") && decimal(line.values["unitPrice"]).Sign() == 0) {
+		for _, name := range []string{"kind", "quantity", "unitPrice", "unitCost"} {
+			delete(line.values, name)
+		}
+	}
+}
+
+func (b *bill) settleItem(line *billLine) {
+	read := line.values
+	if read["title"] == "" && read["description"] == "" && read["ref"] == "" {
+		b.problemAt(line.row, "title", msgNameless)
+	}
+	if read["quantity"] == "" {
+		if !b.options.EmptyQuantity.IsSet() {
+			b.problemAt(line.row, "quantity", msgEmptyQuantity)
+		}
+		b.remarkAt(line.row, filledQuantities, "")
+		read["quantity"] = b.options.EmptyQuantity.String()
+	}
+	switch price := decimal(read["unitPrice"]); {
+	case !price.IsSet():
+		b.remarkAt(line.row, unpriced, "")
+	case price.Sign() < 0:
+		// A document deducts by a negative quantity, never by a negative price.
+		read["unitPrice"], read["quantity"] = price.Abs().String(), money.Int(0).Sub(decimal(read["quantity"])).String()
+		delete(read, "measurements")
+		b.remarkAt(line.row, takenAsDeduction, "")
 	}
 }
 
 // dropSpareRates clears a VAT rate that was filled down over headings too. Where
 // an item has none, a heading's may be meant for it, and stays to be refused.
-func (s *scan) dropSpareRates() {
-	if slices.ContainsFunc(s.entries, func(line entry) bool { return line.values["kind"] == item && line.values["vatRate"] == "" }) {
+func (b *bill) dropSpareRates() {
+	if slices.ContainsFunc(b.lines, func(line *billLine) bool { return line.values["kind"] == item && line.values["vatRate"] == "" }) {
 		return
 	}
-	for _, line := range s.entries {
+	for _, line := range b.lines {
 		if line.values["kind"] != item {
 			delete(line.values, "vatRate")
 		}
 	}
 }
 
-// numbering returns a line's article number as a path: "1.2." is "1.2", and chapters "1.0" and "Cap. 1" are "1".
-// The parts a), b) of an article have none, since they belong to whatever is above them.
-func numbering(line values) string {
-	if ref := line["ref"]; !strings.ContainsAny(ref, digits) && (line["kind"] == item || ref == strings.ToLower(ref)) {
-		return ""
+// keepLines gives each line what finds it in a draft again: its key in this very bill, its place, and the line before it.
+func (b *bill) keepLines() {
+	whole, outline := sha256.New(), make([]model.Position, len(b.lines))
+	for i, line := range b.lines {
+		whole.Write(codec.Encode(line.values))
+		outline[i] = model.Position{Kind: model.PositionKind(line.values["kind"]), Ref: line.values["ref"], Title: line.values["title"], Description: line.values["description"]}
 	}
-	var parts []string
-	for _, word := range search.Words(line["ref"]) {
-		if word != "cap" && word != "capitulo" && word != "chapter" && word != "art" {
-			parts = append(parts, strings.TrimLeft(word, "0"))
+	name, places := hex.EncodeToString(whole.Sum(nil)[:12]), imports.Places(outline)
+	for i, line := range b.lines {
+		line.values[rowKey], line.values["place"] = name+"-"+strconv.Itoa(i), string(codec.Encode(places[i]))
+		if i > 0 {
+			line.values["after"] = string(codec.Encode(imports.Anchor{Place: places[i-1], RowKey: b.lines[i-1].values[rowKey]}))
 		}
+		b.current.number = line.row
+		b.keep(line.values, "")
 	}
-	return strings.TrimRight(strings.Join(parts, "."), ".")
-}
-
-func within(number, heading string) bool { return strings.HasPrefix(number, heading+".") }
-
-func depth(number string) int { return strings.Count(number, ".") + 1 }
-
-// outline decides which lines without a quantity are sections, and which are text.
-func (s *scan) outline() {
-	numbers, numberedHeadings := make([]string, len(s.entries)), false
-	for i, line := range s.entries {
-		numbers[i] = numbering(line.values)
-		numberedHeadings = numberedHeadings || (numbers[i] != "" && line.values["kind"] != item)
-	}
-	// From the end, since a heading depends on what the lines after it turned out to be.
-	levels := make([]int, len(s.entries))
-	for i := len(s.entries) - 1; i >= 0; i-- {
-		line := s.entries[i].values
-		if line["kind"] != undecided {
-			continue
-		}
-		line["kind"] = text
-		if numbers[i] != "" {
-			levels[i] = s.numberedLevel(i, numbers, levels)
-		} else if i+1 < len(s.entries) && namesChapter(line["title"]) &&
-			((!numberedHeadings && s.entries[i+1].values["kind"] != text) || opensChapter(numbers[:i], numbers[i+1])) {
-			levels[i] = 1
-		}
-		if levels[i] > 0 {
-			line["kind"], line["level"] = section, strconv.Itoa(levels[i])
-		}
-	}
-	for i, line := range s.entries {
-		if s.current.number = line.row; numbers[i] != "" && line.values["kind"] == text {
-			s.remark(takenAsText)
-		}
-	}
-}
-
-// numberedLevel returns the level of a numbered heading, or 0 if it is no
-// section. A section runs to the next one, so a heading 1.1 that is followed
-// by an item 1.2 stays text: as a section it would count 1.2 in its subtotal.
-func (s *scan) numberedLevel(at int, numbers []string, levels []int) int {
-	heading, level := numbers[at], depth(numbers[at])
-	if level > maxLevel {
-		return 0
-	}
-	holds, nested := false, false
-	for i := at + 1; i < len(numbers) && (levels[i] == 0 || levels[i] > level); i++ {
-		isItem, inside := s.entries[i].values["kind"] == item, within(numbers[i], heading)
-		// Chapters "A" or "II" may hold items that are numbered in another way.
-		if isItem && numbers[i] != "" && !inside && (nested || level > 1 || follows(numbers[i], heading)) {
-			return 0
-		}
-		holds, nested = holds || isItem, nested || inside
-	}
-	if holds || level == 1 {
-		return level
-	}
-	return 0
-}
-
-// opensChapter reports whether the numbering jumps, as from 1.7 to 2.1, with no chapter's own number between.
-func opensChapter(before []string, next string) bool {
-	chapter, _, nested := strings.Cut(next, ".")
-	if !nested {
-		return false
-	}
-	for _, last := range slices.Backward(before) {
-		if last != "" {
-			return depth(last) > 1 && !within(last, chapter)
-		}
-	}
-	return true
-}
-
-// follows reports whether number is the next after a heading's, in one flat list.
-func follows(number, heading string) bool {
-	n, err := strconv.Atoi(heading)
-	return err == nil && number == strconv.Itoa(n+1)
-}
-
-func namesChapter(title string) bool {
-	first, _, _ := strings.Cut(search.Plain(title), " ")
-	isNote := first == "nota" || first == "notas" || first == "note" || first == "obs"
-	return title != "" && utf8.RuneCountInString(title) <= maxChapter && !isNote && !strings.HasSuffix(title, ".")
 }

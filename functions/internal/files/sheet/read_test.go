@@ -19,14 +19,14 @@ import (
 
 const (
 	catalog   = imports.AsCatalog
-	contacts  = imports.AsContacts
+	people    = imports.AsContacts
 	positions = imports.AsPositions
 	hours     = imports.AsTimeEntries
 )
 
-var samples = map[imports.ImportKind]string{catalog: "precos.csv", contacts: "contactos.csv", positions: "mapa.csv", hours: "horas.csv"}
+var samples = map[imports.ImportKind]string{catalog: "precos.csv", people: "contactos.csv", positions: "mapa.csv", hours: "horas.csv"}
 
-func sample(t testing.TB, kind imports.ImportKind) string {
+func sampleFile(t testing.TB, kind imports.ImportKind) string {
 	t.Helper()
 	data, err := os.ReadFile("testdata/" + samples[kind])
 	if err != nil {
@@ -96,16 +96,16 @@ func rewritten(text, separator string, change func(row int, cell string) string)
 }
 
 func TestTheSamples(t *testing.T) {
-	expect(t, outcome(sample(t, catalog), catalog, Options{}, "code", "name", "unit", "unitPrice", "unitCost", "vatRate"), `00123|Cimento cinzento 25 kg|sc|5.49|4.1|23
+	expect(t, outcome(sampleFile(t, catalog), catalog, Options{}, "code", "name", "unit", "unitPrice", "unitCost", "vatRate"), `00123|Cimento cinzento 25 kg|sc|5.49|4.1|23
 A-77|Tubo PVC 1/2", união roscada|m|1.25|0.8|23
 B-02|Bomba de calor água quente|un|1234.56|980|6
 C-10|Mão de obra de ladrilhador|h|18|12.5|23
 D-01|Pedra mármore à medida|m2|||23`)
-	expect(t, outcome(sample(t, positions), positions, Options{}, "ref", "kind", "level", "quantity", "unitPrice"),
+	expect(t, outcome(sampleFile(t, positions), positions, Options{}, "ref", "kind", "level", "quantity", "unitPrice"),
 		"1|section|1||\n1.1|item||42.5|12\n1.2|item||1|350\n2|section|1||\n2.1|section|2||\n2.1.1|item||1250.75|18.4\n2.1.2|item||36|")
-	expect(t, outcome(sample(t, contacts), contacts, Options{}, "name", "nif", "street"),
+	expect(t, outcome(sampleFile(t, people), people, Options{}, "name", "nif", "street"),
 		"Ana Conceição|123456789|Rua das Flores, 12\nFerragens São João Lda|501964843|Av. da República 8\nJoão Sá||")
-	expect(t, outcome(sample(t, hours), hours, Options{}, "date", "minutes", "kind"), "2026-03-02|450|work\n2026-03-03|480|work\n2026-03-17|45|travel")
+	expect(t, outcome(sampleFile(t, hours), hours, Options{}, "date", "minutes", "kind"), "2026-03-02|450|work\n2026-03-03|480|work\n2026-03-17|45|travel")
 }
 
 func TestEveryWayToSaveASampleGivesTheCleanResult(t *testing.T) {
@@ -158,7 +158,7 @@ func TestEveryWayToSaveASampleGivesTheCleanResult(t *testing.T) {
 		"Portuguese days": strings.NewReplacer("2026-03-02", "02/03/2026", "2026-03-03", "3 de março de 2026", "2026-03-17", "17-3-26").Replace,
 	}
 	for kind := range samples {
-		clean := sample(t, kind)
+		clean := sampleFile(t, kind)
 		for name, save := range ways {
 			t.Run(string(kind)+" with "+name, func(t *testing.T) {
 				expect(t, outcome(save(clean), kind, Options{}), outcome(clean, kind, Options{}))
@@ -171,7 +171,7 @@ func TestAccentsThatComeLateSurvive(t *testing.T) {
 	for _, last := range []string{"Betão 5 €\n", "Betão", "Pé"} {
 		text := "Name\n" + strings.Repeat("Plain text without any accent\n", 20_000) + last
 		for _, data := range []string{text, encoded(charmap.Windows1252, text)} {
-			got := outcome(data, contacts, Options{}, "name")
+			got := outcome(data, people, Options{}, "name")
 			expect(t, got[strings.LastIndex(got, "\n")+1:], strings.TrimSpace(last))
 		}
 	}
@@ -198,13 +198,15 @@ func TestPriceLists(t *testing.T) {
 		{name: "the file contradicts itself", file: head + "A;Porta;12.5\nB;Fio;0,5\nC;Janela;1,250\n", want: `wrong C4: "1,250" could be…`},
 		{name: "the user tells", file: head + "B;Janela;1.250\n", options: Options{DecimalSeparator: ","}, want: "B|Janela|1250|"},
 		{name: "no price", file: head + "A;Porta;\nB;Fio;-\nC;Janela;sob consulta\nD;Oferta;0\n", want: "A|Porta||\nB|Fio||\nC|Janela||\nD|Oferta|0|"},
-		{name: "another currency", file: head + "A;Porta;$12\n", want: `wrong C2: "$12" is not a number…`},
+		{name: "another currency", file: head + "A;Porta;$12\n", want: `wrong C2: "$12" is not in euros…`},
 		{name: "chapters and totals", file: head + ";MADEIRAS;\nA;Porta;1\n;Subtotal;1\nÓleos e massas\n;Total Quartz 5W30;9\n", want: "A|Porta|1|MADEIRAS\n|Total Quartz 5W30|9|Óleos e massas"},
 		{name: "totals that name their chapter", file: head + ";Madeiras;\nA;Porta;1\n;Sub-total portas;1\n;TOTAL MADEIRAS;1\n", want: "A|Porta|1|Madeiras"},
 		{name: "a euro sign before the cents", file: head + "A;Porta;12€50\n", want: `wrong C2: "12€50" is not a number…`},
 		{name: "an apostrophe before the cents", file: head + "A;Porta;12'50\n", want: `wrong C2: "12'50" is not a number…`},
 		{name: "an apostrophe between thousands", file: head + "A;Porta;1'250.50\nB;Fio;(2 €)\n", want: "A|Porta|1250.5|\nB|Fio|-2|"},
-		{name: "VAT in euros", file: "Nome;IVA\nPorta;2,30 €\n", want: `wrong B2: "2,30 €" is in euros…`},
+		{name: "chapters among names and prices", file: "Nome;Preço\nPVC;\nTubo;1\nCobre;\nTubo;2\nCurva;\n", want: "|Tubo|1|PVC\n|Tubo|2|Cobre\n|Curva||Cobre"},
+		{name: "an item without a price among them", file: "Nome;Preço\nTubo;1\nCurva;\nAro;2\n", want: "|Tubo|1|\n|Curva||\n|Aro|2|"},
+		{name: "VAT in euros", file: "Nome;IVA\nPorta;2,30 €\n", options: chosen("vatRate", "B"), want: `wrong B2: "2,30 €" is in euros…`},
 		{name: "what a thing is made of", file: "Ref;Descrição;Material;Preço\nA;Tubo;PVC;1\n", want: "A|Tubo|1|"},
 		{name: "Material as the name", file: "Material;Descrição;Preço\nTubo;De 32;1\n", want: "|Tubo|1|"},
 		{name: "a count of rows is no code", file: "Item;Descrição;Preço\n1;Porta;5\n2;Fio;6\n", want: "|Porta|5|\n|Fio|6|"},
@@ -223,7 +225,7 @@ func TestPriceLists(t *testing.T) {
 		{name: "a column left out", file: head + "A;Porta;x\n", options: chosen("unitPrice", ""), want: "A|Porta||"},
 		{name: "a column that is not there", file: head + "A;Porta;1\n", options: chosen("unitPrice", "Líquido"), want: `refused: columns: No column of the header is "Líquido"…`},
 		{name: "a field that is not there", file: head, options: chosen("colour", "A"), want: `refused: columns: "colour" is no field…`},
-		{name: "no header", file: "A;Porta;1\n", want: "refused: None of the first 50 rows is a header…"},
+		{name: "no header", file: "A;Porta;1\n", want: "refused: No header names a column for name…"},
 		{name: "letters for no header", file: "A;Porta;1\n", options: Options{Chosen: map[string]string{"name": "B", "unitPrice": "C"}}, want: "|Porta|1|"},
 		{name: "a price with VAT is not net", file: "Nome;Preço c/ IVA;Preço s/ IVA\nPorta;123;100\n", want: "|Porta|100|"},
 		{name: "nor in a header of two rows", file: "Ref;Nome;Preço;\n;;c/ IVA;s/ IVA\nA;Porta;123;100\n", want: "A|Porta|100|"},
@@ -256,7 +258,7 @@ func TestBillsOfQuantities(t *testing.T) {
 			want: "1|item||Muro|2|3\n1|item||Muro|2|3"},
 		{name: "chapter numbers in another column", file: "Cap.;Art.;Descrição;Qtd.\n1;;Muros;\n;1.1;Paredes;\n;;Piso 0;\n;1.1.1;Tijolo;2\n2;;Pinturas;\n;2.1;Tetos;3\n",
 			want: "|section|1|Muros||\n1.1|section|2|Paredes||\n|text||Piso 0||\n1.1.1|item||Tijolo|2|\n|section|1|Pinturas||\n2.1|item||Tetos|3|"},
-		{name: "a price that may be the line's total", file: "Designação;Qtd.;Unitário;Preço\nMuro;2;3;6\n", want: `wrong C1: Both "Unitário" and "Preço"…`},
+		{name: "a price that is the line's total", file: "Designação;Qtd.;Unitário;Preço\nMuro;2;3;6\n", want: "|item||Muro|2|3"},
 		{name: "notes", file: head + "1;Muros;;;\n;Inclui andaimes;;;\n1.1;Muro;m;2;\n1.2;Não se aplica;;;\n1.3;Rede;m;1;\n",
 			want: "1|section|1|Muros||\n|text||Inclui andaimes||\n1.1|item||Muro|2|\n1.2|text||Não se aplica||\n1.3|item||Rede|1|"},
 		{name: "a heading does not swallow its sibling", file: head + "1;A;;;\n1.1;B;;;\n1.1.1;C;m;1;\n1.2;D;m;1;\n",
@@ -279,7 +281,7 @@ func TestARateFilledDownOverHeadings(t *testing.T) {
 }
 
 func TestPhones(t *testing.T) {
-	runCases(t, contacts, "phone", []readCase{
+	runCases(t, people, "phone", []readCase{
 		{name: "both columns", file: "Nome;Telefone;Telemóvel\nAna;210000001;910000001\nRui;;920000002\nEva;220000003;", want: "210000001 / 910000001\n920000002\n220000003"},
 		{name: "mobiles alone", file: "Nome;Tlm\nAna;910000001", want: "910000001"},
 	})
@@ -307,5 +309,5 @@ func TestTimesheets(t *testing.T) {
 func TestAFilePastALimitIsRefused(t *testing.T) {
 	expect(t, outcome(strings.Repeat("a", MaxFileBytes+1), catalog, Options{}), "refused: The file is over 20 MB…")
 	expect(t, outcome("Nome;Preço\n"+strings.Repeat(";", 1<<20), catalog, Options{}), "refused: This is neither…")
-	expect(t, outcome("Nome\n"+strings.Repeat("1\n", MaxRows+1), catalog, Options{}), "refused: The file has over 100000 rows…")
+	expect(t, outcome("Nome\n"+strings.Repeat("a\n", MaxRows+1), catalog, Options{}), "refused: The file has over 100000 rows…")
 }

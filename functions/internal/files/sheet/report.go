@@ -1,46 +1,18 @@
 package sheet
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
-
-// remark is a way in which the reader treated rows that the user should hear of.
-type remark int
-
-const (
-	unpriced remark = iota
-	filledQuantities
-	roundedFormulas
-	takenAsChapters
-	takenAsText
-	skippedTotals
-	skippedRepeats
-	skippedIdle
-	skippedOthers
-)
-
-var remarks = [...]struct {
-	code    string
-	message *i18n.Phrase
-}{
-	unpriced:         {"missing_price", &msgUnpriced},
-	filledQuantities: {"empty_quantity", &msgFilledQuantities},
-	roundedFormulas:  {"rounded_formula", &msgRoundedFormulas},
-	takenAsChapters:  {"chapter_rows", &msgTakenAsChapters},
-	takenAsText:      {"text_rows", &msgTakenAsText},
-	skippedTotals:    {"total_rows", &msgSkippedTotals},
-	skippedRepeats:   {"repeated_rows", &msgSkippedRepeats},
-	skippedIdle:      {"idle_rows", &msgSkippedIdle},
-	skippedOthers:    {"unread_rows", &msgSkippedOthers},
-}
 
 // Report is what an import did or would do, or with errors, why it wrote nothing.
 type Report struct {
@@ -52,6 +24,8 @@ type Report struct {
 	Errors   []CellError     `json:"errors"`
 	Warnings []model.Warning `json:"warnings,omitzero"`
 	Columns  []Column        `json:"columns"`
+	// Changes are the first values that rows replace, by the file's row numbers.
+	Changes []imports.Change `json:"changes,omitzero"`
 	// Sample is a dry run's first rows, as they were understood.
 	Sample []jsontext.Value `json:"sample,omitzero"`
 }
@@ -68,80 +42,137 @@ func (f *File) report(language i18n.Language) Report {
 	for _, p := range f.problems {
 		report.Errors = append(report.Errors, f.cellError(model.RowError{Row: p.row, Field: p.field, Message: p.text.In(language)}))
 	}
-	var (
-		notes  model.Meta
-		unread []string
-	)
+	var unread []string
 	for _, column := range f.Columns {
 		if column.Field == "" {
-			unread = append(unread, column.Header+" ("+column.Letter+")")
+			unread = append(unread, strings.TrimSpace(column.Header+" ("+column.Letter+")"))
 		}
 	}
 	if unread != nil {
-		notes.Warn(language, "unread_columns", msgUnreadColumns.With(model.Enumerate(unread)))
+		report.warn(language, "unread_columns", msgUnreadColumns.With(model.Enumerate(unread)))
 	}
-	for _, about := range slices.Sorted(maps.Keys(f.remarks)) {
+	if len(f.Sheets) > 1 {
+		report.warn(language, "unread_sheets", msgOtherSheets.With(f.Sheet))
+	}
+	if f.currency != "" {
+		report.warn(language, "other_currency", msgHeaderCurrency.With(f.currency))
+	}
+	for _, about := range slices.SortedFunc(maps.Keys(f.remarks), func(a, b *remark) int { return cmp.Compare(a.code, b.code) }) {
 		if about != filledQuantities || f.problems == nil {
-			notes.Warn(language, remarks[about].code, remarks[about].message.With(rowNumbers(f.remarks[about])))
+			report.warn(language, about.code, about.message.With(f.remarks[about]))
 		}
 	}
-	report.Warnings = notes.Warnings
 	return report
+}
+
+func (r *Report) warn(language i18n.Language, code string, text i18n.Text) {
+	r.Warnings = append(r.Warnings, model.Warning{Code: code, Message: text.In(language)})
 }
 
 // takeFindings adds what the dry runs found, under the file's own row numbers.
 func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Language) {
-	var duplicates []int
+	var (
+		duplicates rowList
+		suppliers  []string
+		matched    int
+	)
 	for _, b := range batches {
 		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), imports.MaxImportErrors-len(r.Errors))] {
 			wrong.Row = b.rowInFile(wrong.Row)
 			r.Errors = append(r.Errors, file.cellError(wrong))
 		}
-		for _, number := range b.result.Duplicates {
-			duplicates = append(duplicates, b.rowInFile(number))
+		for _, change := range b.result.Changes[:min(len(b.result.Changes), imports.MaxChanges-len(r.Changes))] {
+			change.Row = b.rowInFile(change.Row)
+			r.Changes = append(r.Changes, change)
 		}
+		for _, number := range b.result.Duplicates {
+			duplicates.add(b.rowInFile(number), "")
+		}
+		suppliers, matched = append(suppliers, b.result.NewSuppliers...), matched+b.result.Updated+b.result.Unchanged
 	}
-	if duplicates != nil {
-		r.Warnings = append(r.Warnings, model.Warning{Code: "duplicate_contact", Message: msgDuplicates.With(rowNumbers(duplicates)).In(language)})
+	slices.SortStableFunc(r.Errors, func(a, b CellError) int { return cmp.Compare(a.Row, b.Row) })
+	if len(r.Errors) > 0 {
+		r.Changes = nil
+		return
+	}
+	if duplicates.count > 0 {
+		r.warn(language, file.duplicateCode(), msgDuplicates.With(&duplicates))
+	}
+	if slices.Sort(suppliers); suppliers != nil {
+		r.warn(language, "new_suppliers", msgNewSuppliers.With(model.Enumerate(slices.Compact(suppliers))))
+	}
+	if room := batches[0].result.Room; room != nil && matched > 0 && model.MaxPositions-room.Positions > matched {
+		r.warn(language, "other_lines", msgOtherLines.With(model.MaxPositions-room.Positions-matched))
 	}
 }
 
+func (f *File) duplicateCode() string {
+	if f.kind == imports.AsContacts {
+		return "duplicate_contact"
+	}
+	return "similar_record"
+}
+
 func (r *Report) takeCounts(batches []*batch) {
+	var counts imports.ImportCounts
 	for _, b := range batches {
-		r.Created += b.result.Created
-		r.Updated += b.result.Updated
-		r.Unchanged += b.result.Unchanged
+		counts.Created += b.result.Created
+		counts.Updated += b.result.Updated
+		counts.Unchanged += b.result.Unchanged
 		r.Version = max(r.Version, b.result.Version)
 	}
-	if *r.ImportCounts == (imports.ImportCounts{}) {
+	if r.ImportCounts = &counts; counts == (imports.ImportCounts{}) {
 		r.ImportCounts = nil
 	}
 }
 
-// sampleRows is enough to see that the columns and the numbers were read rightly.
-const sampleRows = 5
+const (
+	// sampleRows is enough to see that the columns and the numbers were read rightly.
+	sampleRows  = 5
+	sampleBytes = 300
+)
 
-// Label names the field that says what a kind's row is.
-func Label(kind imports.ImportKind) string { return layouts[kind].label }
+func (r *Report) takeSample(file *File) {
+	for _, read := range file.Rows(sampleRows) {
+		for name, value := range read {
+			if name != "measurements" {
+				read[name] = imports.Excerpt(value, sampleBytes)
+			} else if len(value) > 4*sampleBytes {
+				delete(read, name)
+			}
+		}
+		r.Sample = append(r.Sample, encodeFlat(read))
+	}
+}
 
 // Rows returns up to n of the first rows to import, by field.
 func (f *File) Rows(n int) (rows []map[string]string) {
 	for _, e := range f.entries[:min(n, len(f.entries))] {
-		rows = append(rows, maps.Clone(e.values))
-		delete(rows[len(rows)-1], importKey)
+		rows = append(rows, e.shown())
 	}
 	return rows
 }
 
-// columnFields are the fields of import_rows that a column of another name fills.
-var columnFields = map[string]string{"minutes": "hours", "memberId": "member", "description": "title"}
+// columnFields are the fields of import_rows that a column of another name may fill.
+var columnFields = map[string]string{"minutes": "hours", "description": "title", "name": "firstName", "member": "firstName", "phone": "mobile"}
 
 func (f *File) cellError(wrong model.RowError) CellError {
 	name, _, _ := strings.Cut(strings.TrimPrefix(wrong.Field, "address."), "[")
-	for _, candidate := range []string{name, columnFields[name]} {
+	for _, candidate := range []string{name, otherNames[name], columnFields[name]} {
 		if i := slices.IndexFunc(f.Columns, func(c Column) bool { return c.Field == candidate }); i >= 0 && candidate != "" {
 			return CellError{wrong, f.Columns[i].Letter}
 		}
 	}
 	return CellError{RowError: wrong}
+}
+
+// encodeFlat returns a row's JSON with a member for each field, as the columns name them.
+func encodeFlat(read values) jsontext.Value {
+	row := make(map[string]jsontext.Value, len(read))
+	for name, value := range read {
+		if row[name] = codec.Encode(value); name == "measurements" {
+			row[name] = jsontext.Value(value)
+		}
+	}
+	return codec.Encode(row)
 }

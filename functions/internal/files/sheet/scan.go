@@ -9,10 +9,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
-	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
-	"github.com/aedifica/aedifica/functions/internal/search"
 )
 
 // maxCellBytes is more than any field takes, and keeps every row far below a request's limit.
@@ -20,10 +18,13 @@ const maxCellBytes = 20_000
 
 // scan reads the rows below a header.
 type scan struct {
-	header
-	headerFinder
 	*File
-	Options
+	header
+	finder  headerFinder
+	options Options
+	// fields are those that have a column.
+	fields       []*field
+	csvSeparator rune
 	// separator and dateOrder are the user's, or what the whole file proves, or empty.
 	separator func() Separator
 	dateOrder func() DateOrder
@@ -31,53 +32,32 @@ type scan struct {
 	current row
 }
 
-// fieldsOf returns the fields that have a column: of the given types, or else all.
-func (s *scan) fieldsOf(types ...valueType) (fields []*field) {
-	for i := range s.fields {
-		f := &s.fields[i]
-		if s.has(f.name) && (types == nil || slices.Contains(types, f.valueType)) {
-			fields = append(fields, f)
-		}
-	}
-	return fields
-}
-
-func (s *scan) has(name string) bool {
-	_, ok := s.columns[name]
-	return ok
-}
-
+// cell returns the first filled cell of a field's columns.
 func (s *scan) cell(name string) cell {
-	if column, ok := s.columns[name]; ok {
-		return s.current.at(column)
+	for _, column := range s.columns[name] {
+		if c := s.current.at(column); c.text != "" {
+			return c
+		}
 	}
 	return cell{}
 }
 
-func (s *scan) problem(name string, text i18n.Text) {
-	if len(s.problems) < imports.MaxImportErrors {
-		s.problems = append(s.problems, problem{s.current.number, name, text})
-	}
-}
+func (s *scan) problem(name string, text i18n.Text) { s.problemAt(s.current.number, name, text) }
 
-// remark notes something about the current row that the user should know.
-func (s *scan) remark(about remark) {
-	if rows := s.remarks[about]; len(rows) == 0 || rows[len(rows)-1] != s.current.number {
-		s.remarks[about] = append(rows, s.current.number)
+func (s *scan) problemAt(row int, name string, text i18n.Text) {
+	if len(s.problems) < imports.MaxImportErrors {
+		s.problems = append(s.problems, problem{row, name, text})
 	}
 }
 
 // eachRow visits the rows that hold data: not repeats of the header, and not misaligned ones.
 func (s *scan) eachRow(visit func()) {
 	narrowest := s.narrowest()
-	for _, s.current = range s.body {
-		again := header{}
-		if len(s.titles.cells) > 0 && !hasFigures(s.current) {
-			again = s.match(s.current, nil)
-		}
-		switch isHeader := s.suffices(again) && len(again.columns) >= min(len(s.columns), 3) && len(again.columns) > 1; {
-		case s.current.isRule(), s.repeatsSubtitles():
-		case isHeader && s.agrees(s.withLetters(again)):
+	for i, r := range s.body {
+		s.current = r
+		switch again, isHeader := s.asHeader(); {
+		case r.isRule(), s.repeats(s.subtitles), s.repeats(s.titles), i == 0 && r.numbersColumns():
+		case isHeader && s.agrees(again):
 		case isHeader:
 			s.problem("", msgSecondHeader)
 		case s.overflows(narrowest):
@@ -88,25 +68,47 @@ func (s *scan) eachRow(visit func()) {
 	}
 }
 
+// asHeader reads the current row as a header, if it is mostly a header's words.
+func (s *scan) asHeader() (header, bool) {
+	cells := s.current.cells
+	if len(s.titles.cells) == 0 || len(cells) < 2 || s.current.hasData() || !mostly(cells[:min(len(cells), 4)], isKnown) {
+		return header{}, false
+	}
+	again := s.finder.match(s.current, nil)
+	return s.finder.withLetters(again), s.finder.suffices(again) && again.weight() >= 2*max(2, min(len(s.columns), 3))
+}
+
+// agrees reports whether a header that is repeated, as on each printed page, moves no column.
+func (s *scan) agrees(again header) bool {
+	for name := range again.columns {
+		here, there := s.column(name), again.column(name)
+		if here >= 0 && here != there && !sameTitle(s.titles.at(here).text, again.titles.at(here).text) {
+			return false
+		}
+	}
+	return true
+}
+
 // isRule reports whether a row is only a line of dashes or the like.
 func (r row) isRule() bool {
 	return !slices.ContainsFunc(r.cells, func(c cell) bool { return c.kind != textCell || strings.Trim(c.text, "-–—_=*.`~ ") != "" })
 }
 
-func (s *scan) repeatsSubtitles() bool {
-	return s.subtitles.cells != nil && slices.EqualFunc(s.subtitles.cells, s.current.own().cells, func(a, b cell) bool {
-		return a.column == b.column && a.text == b.text
-	})
-}
-
-// agrees reports whether a header that is repeated, as on each printed page, moves no column.
-func (s *scan) agrees(again header) bool {
-	for name, column := range again.columns {
-		if at, ok := s.columns[name]; ok && at != column {
+// numbersColumns reports whether a row is the 1, 2, 3 that forms print below their header.
+func (r row) numbersColumns() bool {
+	for i, c := range r.cells {
+		if strings.Trim(c.text, "()[]") != strconv.Itoa(i+1) {
 			return false
 		}
 	}
-	return true
+	return len(r.cells) > 2
+}
+
+func (s *scan) repeats(titles row) bool {
+	if len(titles.cells) == 0 || len(s.current.cells) < len(titles.cells) {
+		return false
+	}
+	return !slices.ContainsFunc(titles.cells, func(title cell) bool { return !strings.EqualFold(title.text, s.current.at(int(title.column)).text) })
 }
 
 // narrowest is the least width of the CSV rows that are at least as wide as the header.
@@ -128,10 +130,10 @@ func (s *scan) overflows(narrowest int) bool {
 	return int(last.column) >= s.titles.width || (s.csvSeparator == ',' && s.current.width > narrowest && narrowest > 0)
 }
 
-// read returns the current row's values. It is not ok if a cell is wrong.
-func (s *scan) read(fields []*field) (read values, ok bool) {
-	read, ok = make(values, len(fields)+1), true
-	for _, f := range fields {
+// read returns the current row's values. It is not ok if a cell is wrong, or if nothing was read.
+func (s *scan) read() (read values, ok bool) {
+	read, ok = make(values, len(s.fields)+1), true
+	for _, f := range s.fields {
 		c := s.cell(f.name)
 		if c.text == "" {
 			continue
@@ -143,7 +145,10 @@ func (s *scan) read(fields []*field) (read values, ok bool) {
 			read[f.name] = value
 		}
 	}
-	return read, ok
+	if ok && len(read) == 0 {
+		s.remark(skippedOthers)
+	}
+	return read, ok && len(read) > 0
 }
 
 var scientific = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`) })
@@ -156,7 +161,7 @@ func (s *scan) value(f *field, c cell) (string, i18n.Text) {
 		return "", msgFormulaFailed.With(excerpt(c.text))
 	case len(c.text) > maxCellBytes:
 		return "", msgCellTooLong
-	case strings.ContainsRune(c.text, utf8.RuneError):
+	case strings.Contains(c.text, string(utf8.RuneError)):
 		return "", msgUnreadableText.With(excerpt(c.text))
 	}
 	switch f.valueType {
@@ -169,7 +174,7 @@ func (s *scan) value(f *field, c cell) (string, i18n.Text) {
 	case asClock:
 		return clock(c)
 	case asHours:
-		return s.duration(c, 60)
+		return s.duration(c, secondsPerHour)
 	case asMinutes:
 		return s.shortDuration(f, c)
 	case asChoice:
@@ -216,29 +221,4 @@ func (f *field) readList(text string) (string, i18n.Text) {
 		}
 	}
 	return strings.Join(list, listSeparator), nil
-}
-
-var totalLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:sub ?tota(?:l|is)|(?:grand |valor )?tota(?:l|is)|soma|sum|a transportar|carried forward|brought forward)( .*)?$`)
-})
-
-// totalIn looks for a cell such as "Total do capítulo 2", and returns the words after its first.
-func totalIn(r row) (rest string, found bool) {
-	for _, c := range r.cells {
-		if parts := totalLabel().FindStringSubmatch(search.Plain(c.text[:min(len(c.text), 200)])); parts != nil {
-			return strings.TrimSpace(parts[1]), true
-		}
-	}
-	return "", false
-}
-
-func rowNumbers(rows []int) i18n.Text {
-	numbers := make([]string, len(rows))
-	for i, number := range rows {
-		numbers[i] = strconv.Itoa(number)
-	}
-	if len(rows) == 1 {
-		return msgRow.With(rows[0])
-	}
-	return msgRows.With(model.Enumerate(numbers))
 }

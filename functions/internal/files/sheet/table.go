@@ -77,6 +77,8 @@ type row struct {
 	width int
 }
 
+func byNumber(r row, number int) int { return cmp.Compare(r.number, number) }
+
 func (r row) find(column int) (int, bool) {
 	return slices.BinarySearchFunc(r.cells, column, func(c cell, column int) int { return cmp.Compare(int(c.column), column) })
 }

@@ -6,8 +6,11 @@ import (
 	"encoding/xml"
 	"errors"
 	"io/fs"
+	"net/url"
 	"path"
 	"strings"
+
+	"golang.org/x/net/html/charset"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 )
@@ -16,7 +19,8 @@ import (
 // whether 1.125 is a number or text, nor which cells are merged, and its other
 // reader holds many times a sheet's size in memory.
 type workbook struct {
-	archive *zip.Reader
+	// files are the archive's, by partName.
+	files   map[string]*zip.File
 	strings []string
 	// formats are by style; nil is General.
 	formats []*numberFormat
@@ -47,24 +51,34 @@ func readWorkbook(data []byte) ([]*table, error) {
 }
 
 func unpack(data []byte) (tables []*table, err error) {
-	w := &workbook{}
-	if w.archive, err = zip.NewReader(bytes.NewReader(data), int64(len(data))); err != nil {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
 		return nil, err
 	}
+	w := &workbook{files: map[string]*zip.File{}}
 	// archive/zip fails a part that turns out longer than it says here.
 	var unpacked uint64
-	for _, part := range w.archive.File {
+	for _, part := range archive.File {
+		w.files[partName("", part.Name)] = part
 		if unpacked += min(part.UncompressedSize64, MaxUnpackedBytes+1); unpacked > MaxUnpackedBytes {
 			return nil, errUnpacksTooLarge()
 		}
 	}
-	var index workbookIndex
-	if err := w.unmarshal("xl/workbook.xml", &index); errors.Is(err, fs.ErrNotExist) {
+	root, err := w.partsOf("")
+	if errors.Is(err, fs.ErrNotExist) || (err == nil && path.Ext(root["officeDocument"]) != ".xml") {
 		return nil, refusal(msgNotSpreadsheet)
-	} else if err != nil {
+	}
+	var index workbookIndex
+	if err == nil {
+		err = w.unmarshal(root["officeDocument"], &index)
+	}
+	if err != nil {
 		return nil, err
 	}
-	parts, err := w.parts()
+	if len(index.Sheets) == 0 {
+		return nil, refusal(msgNotSpreadsheet)
+	}
+	parts, err := w.partsOf(root["officeDocument"])
 	if err == nil {
 		err = errors.Join(w.readStrings(parts["sharedStrings"]), w.readFormats(parts["styles"], index.Properties.Date1904))
 	}
@@ -74,7 +88,7 @@ func unpack(data []byte) (tables []*table, err error) {
 	read := map[string]bool{}
 	for _, listed := range index.Sheets {
 		part := parts[listed.Part]
-		if read[part] || (listed.State != "" && listed.State != "visible") {
+		if part == "" || read[part] || (listed.State != "" && listed.State != "visible") {
 			continue
 		}
 		read[part] = true
@@ -96,20 +110,37 @@ func (w *workbook) unmarshal(name string, into any) error {
 	return w.stream(name, maxIndexBytes, func(in *xml.Decoder) error { return in.Decode(into) })
 }
 
-func (w *workbook) stream(name string, most int64, read func(*xml.Decoder) error) error {
-	part, err := w.archive.Open(name)
+func (w *workbook) stream(name string, most uint64, read func(*xml.Decoder) error) error {
+	file := w.files[name]
+	if file == nil {
+		return fs.ErrNotExist
+	}
+	if file.UncompressedSize64 > most {
+		return errUnpacksTooLarge()
+	}
+	part, err := file.Open()
 	if err != nil {
 		return err
 	}
 	defer func() { _ = part.Close() }()
-	if info, err := part.Stat(); err != nil || info.Size() > most {
-		return errors.Join(err, errUnpacksTooLarge())
-	}
-	return read(xml.NewDecoder(part))
+	in := xml.NewDecoder(part)
+	in.CharsetReader = charset.NewReaderLabel
+	return read(in)
 }
 
-// parts returns the name of each part in the archive, both by its id and by its type.
-func (w *workbook) parts() (map[string]string, error) {
+// partName resolves a name against a folder. Parts are named as addresses are, in any case.
+func partName(folder, name string) string {
+	if plain, err := url.PathUnescape(name); err == nil {
+		name = plain
+	}
+	if name = strings.ToLower(strings.ReplaceAll(name, `\`, "/")); !path.IsAbs(name) {
+		name = path.Join("/", folder, name)
+	}
+	return path.Clean(name)
+}
+
+// partsOf returns the parts that a part, or else the package, relates to: both by their id and by their type.
+func (w *workbook) partsOf(owner string) (map[string]string, error) {
 	var listed struct {
 		All []struct {
 			ID     string `xml:"Id,attr"`
@@ -117,14 +148,15 @@ func (w *workbook) parts() (map[string]string, error) {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	err := w.unmarshal("xl/_rels/workbook.xml.rels", &listed)
+	folder, name := path.Split(owner)
+	err := w.unmarshal(partName(folder, "_rels/"+name+".rels"), &listed)
 	parts := map[string]string{}
 	for _, part := range listed.All {
-		name, absolute := strings.CutPrefix(part.Target, "/")
-		if !absolute {
-			name = path.Join("xl", name)
+		name, kind := partName(folder, part.Target), path.Base(part.Type)
+		// Programs list shared texts and styles that they had no need to write.
+		if w.files[name] != nil || kind == "worksheet" {
+			parts[part.ID], parts[kind] = name, name
 		}
-		parts[part.ID], parts[path.Base(part.Type)] = name, name
 	}
 	return parts, err
 }

@@ -59,12 +59,21 @@ func merging(from, to string) func(*excelize.File) error {
 // packed makes a workbook round a sheet's own XML, for what excelize does not write.
 func packed(t testing.TB, sheetData string) string {
 	t.Helper()
+	return zipped(t, "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "/xl/s.xml", "xl/s.xml", sheetData, "")
+}
+
+// zipped writes a workbook whose parts have the given names. Its one shared text is in a part whose name differs from its relationship's in case.
+func zipped(t testing.TB, index, relationships, target, sheet, sheetData, shared string) string {
+	t.Helper()
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	for _, part := range [][2]string{
-		{"xl/workbook.xml", `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="a"/></sheets></workbook>`},
-		{"xl/_rels/workbook.xml.rels", `<Relationships><Relationship Id="a" Type="x/worksheet" Target="/xl/s.xml"/></Relationships>`},
-		{"xl/s.xml", `<worksheet><sheetData>` + sheetData + `</sheetData></worksheet>`},
+		{"_rels/.rels", `<Relationships><Relationship Id="b" Type="x/officeDocument" Target="` + index + `"/></Relationships>`},
+		{index, `<workbook xmlns:r="r"><sheets><sheet name="S" r:id="a"/></sheets></workbook>`},
+		{relationships, `<Relationships><Relationship Id="a" Type="x/worksheet" Target="` + target + `"/>` +
+			`<Relationship Id="c" Type="x/sharedStrings" Target="/xl/sharedStrings.xml"/><Relationship Id="d" Type="x/styles" Target="none.xml"/></Relationships>`},
+		{"xl/SharedStrings.xml", `<sst><si><t>` + shared + `</t></si></sst>`},
+		{sheet, `<worksheet><sheetData>` + sheetData + `</sheetData></worksheet>`},
 	} {
 		w, err := archive.Create(part[0])
 		check(t, err)
@@ -73,6 +82,15 @@ func packed(t testing.TB, sheetData string) string {
 	}
 	check(t, archive.Close())
 	return out.String()
+}
+
+func TestPartsAreFoundThroughRelationships(t *testing.T) {
+	const rows = `<row><c t="str"><v>Nome</v></c></row><row><c t="s"><v>0</v></c></row>`
+	runCases(t, catalog, "name", []readCase{
+		{name: "in another case", file: zipped(t, "xl/Workbook.xml", "XL/_rels/workbook.xml.rels", "Sheet1.xml", "xl/sheet1.xml", rows, "Cimento"), want: "Cimento"},
+		{name: "in other folders", file: zipped(t, "book/main.xml", `book\_rels\main.xml.rels`, "../folha%201.xml", "folha 1.xml", rows, "Cimento"), want: "Cimento"},
+		{name: "missing", file: zipped(t, "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "a.xml", "xl/b.xml", rows, "Cimento"), want: "refused: The workbook is damaged…"},
+	})
 }
 
 const packedStart = `<row><c t="inlineStr"><is><t>Nome</t></is></c><c t="str"><v>Preço</v></c></row>` +
@@ -92,7 +110,7 @@ func TestWorkbooks(t *testing.T) {
 		{name: "numbers need no separator", file: book(t, [][]any{head, {5601234567890, "Porta", 1.125, 23}}), want: "5601234567890|Porta|1.125|23|"},
 		{name: "text still does", file: book(t, [][]any{head, {"A", "Fio", 1.5}, {"B", "Porta", "1.125"}}), want: `wrong C3: "1.125" could be…`},
 		{name: "formats", file: book(t, [][]any{head, {formatted{123, "00000"}, "Porta", formatted{1234.567, `#,##0.00\ [$€-816];[Red]-0`}, formatted{0.23, "0%"}}}), want: "00123|Porta|1234.567|23|"},
-		{name: "VAT in euros", file: book(t, [][]any{head, {"A", "Porta", 10, formatted{2.3, `0.00\ "€"`}}}), want: `wrong D2: "2.3" is in euros…`},
+		{name: "VAT in euros is no rate", file: book(t, [][]any{head, {"A", "Porta", 10, formatted{2.3, `0.00\ "€"`}}}), want: "A|Porta|10||"},
 		{name: "a code that became a date", file: book(t, [][]any{head, {formatted{46000, "d-mmm"}, "Porta"}}), want: "wrong A2: The spreadsheet has turned this cell into a date…"},
 		{name: "merged cells", file: book(t, [][]any{{"Tabela 2026"}, head, {"A", "Porta", 1, nil, "Madeiras"}, {"B", "Aro", 2}}, merging("A1", "E1"), merging("E3", "E4")),
 			want: "A|Porta|1||Madeiras\nB|Aro|2||Madeiras"},

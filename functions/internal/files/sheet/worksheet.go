@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -182,7 +181,7 @@ func (s *sheetReader) fillDown(span string) error {
 	from, to, _ := strings.Cut(span, ":")
 	column, top, _ := excelize.CellNameToCoordinates(from)
 	_, bottom, _ := excelize.CellNameToCoordinates(to)
-	first, found := slices.BinarySearchFunc(s.rows, top, func(r row, number int) int { return cmp.Compare(r.number, number) })
+	first, found := slices.BinarySearchFunc(s.rows, top, byNumber)
 	if !found {
 		return nil
 	}

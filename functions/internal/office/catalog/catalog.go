@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
-	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -52,7 +51,7 @@ var Kind = &record.Kind[*model.CatalogItem]{
 	About:  about,
 	Filter: record.FilterOf[Filter](),
 	Facets: func(item *model.CatalogItem) []string {
-		return []string{record.Facet("type", item.Type), record.Facet("supplierId", item.SupplierID)}
+		return append(identityTags(item), record.Facet("type", item.Type), record.Facet("supplierId", item.SupplierID))
 	},
 	Terms: func(item *model.CatalogItem) search.Terms {
 		return search.Terms{}.Code(item.Code).Text(item.Name, item.Category, item.Description)
@@ -63,12 +62,9 @@ var Kind = &record.Kind[*model.CatalogItem]{
 	Links: func(item *model.CatalogItem) []record.Link {
 		return []record.Link{record.LinkTo("supplierId", store.Contacts, item.SupplierID)}
 	},
-	Claims: func(item *model.CatalogItem) []record.Claim {
-		if strings.TrimSpace(item.Code) == "" {
-			return nil
-		}
-		return []record.Claim{{ID: CodeClaim(item.Code), Code: fault.InvalidArgument, Path: "code", Refusal: msgCodeTaken}}
-	},
+	Claims:     claims,
+	Neighbours: suppliersOfCode,
+	Warn:       refuseSharedCode,
 	Settle: func(_ context.Context, _ *access.Change, _, item *model.CatalogItem) error {
 		item.Code = strings.TrimSpace(item.Code)
 		if !item.SellingPrice().InRange() {
@@ -83,11 +79,6 @@ var Kind = &record.Kind[*model.CatalogItem]{
 		}
 		return nil
 	},
-}
-
-// CodeClaim names the claim on a catalog code, whatever its case.
-func CodeClaim(code string) model.ID {
-	return model.ID("code-" + codec.Hash(strings.ToLower(strings.TrimSpace(code)))[:32])
 }
 
 // Filter selects catalog items.

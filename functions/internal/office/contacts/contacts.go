@@ -50,7 +50,7 @@ var Kind = &record.Kind[*model.Contact]{
 	About:  about,
 	Filter: record.FilterOf[Filter](),
 	Facets: func(c *model.Contact) []string {
-		return append(record.FacetEach("role", c.Roles), record.Facet("kind", c.Kind), NIFTag(c), EmailTag(c))
+		return slices.Concat(record.FacetEach("role", c.Roles), identityTags(c), []string{record.Facet("kind", c.Kind), NIFTag(c)})
 	},
 	Terms: func(c *model.Contact) search.Terms {
 		terms := search.Terms{}.Text(c.Name, c.Address.City).Text(c.Tags...).Code(string(c.Email), string(c.NIF)).Phone(c.Phone)

@@ -53,7 +53,7 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 	Reserved: func(t *model.TimeEntry) string { return record.StatusUnless(t.Status, model.TimeRecorded) },
 	Asks:     map[model.Action]func(*model.TimeEntry) error{model.ActionApproveTime: undecided},
 	Facets: func(t *model.TimeEntry) []string {
-		return []string{record.Facet("memberId", t.MemberID), record.Facet("projectId", t.ProjectID), record.Facet("kind", t.Kind), record.Facet("status", t.Status)}
+		return []string{record.Facet("memberId", t.MemberID), record.Facet("projectId", t.ProjectID), record.Facet("kind", t.Kind), record.Facet("status", t.Status), DayTag(t)}
 	},
 	Days: func(t *model.TimeEntry, _ model.Zone) model.Days { return record.OneDay(t.Date) },
 	Links: func(t *model.TimeEntry) []record.Link {
@@ -68,6 +68,11 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 		return cmp.Or(t.Measure(c.Org.Timezone, before.Minutes), billed.Warn(ctx, c, &t.Meta))
 	},
 	Tallies: projects.TallyOfHours,
+}
+
+// DayTag finds the hours of an entry's member on its day.
+func DayTag(t *model.TimeEntry) string {
+	return record.Facet("memberDay", string(t.MemberID)+" "+string(t.Date))
 }
 
 // TimeFilter selects time entries.

@@ -16,6 +16,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
+	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // Limits of one import.
@@ -44,16 +45,23 @@ func (ImportKind) Values() []string {
 // ImportTarget says where rows go.
 type ImportTarget struct {
 	As         ImportKind `json:"as" is:"required"`
-	DocumentID model.ID   `json:"documentId,omitzero" doc:"For positions: the draft to append to"`
+	DocumentID model.ID   `json:"documentId,omitzero" doc:"For positions: the draft"`
 	Version    int        `json:"version,omitzero" is:"min=1" doc:"For positions: the version that you last read"`
 	DryRun     bool       `json:"dryRun,omitzero" doc:"Check and count, and write nothing"`
+	SupplierID model.ID   `json:"supplierId,omitzero" doc:"For catalog: whose price list it is"`
+	Rename     bool       `json:"rename,omitzero" doc:"Let rows give a known code, NIF or article number another name. Ask the person"`
+	MemberID   model.ID   `json:"memberId,omitzero" doc:"For time entries that name nobody"`
 }
 
-// Check refuses a document where none belongs, and positions without one.
+// Check refuses a document where none belongs, and positions without one. A dry run may try them on a new quote.
 func (t ImportTarget) Check() error {
 	switch {
-	case t.As == AsPositions && t.DocumentID == "":
+	case t.As == AsPositions && t.DocumentID == "" && !t.DryRun:
 		return fault.Invalid("documentId", msgImportNeedsDocument)
+	case t.As != AsTimeEntries && t.MemberID != "":
+		return fault.Invalid("memberId", msgImportHoursOnly)
+	case t.As != AsCatalog && t.SupplierID != "":
+		return fault.Invalid("supplierId", msgImportCatalogOnly)
 	case t.As != AsPositions && (t.DocumentID != "" || t.Version != 0):
 		return fault.Invalid("documentId", msgImportPositionsOnly)
 	}
@@ -79,8 +87,12 @@ type Imported struct {
 	Errors []model.RowError `json:"errors"`
 	// Version is the document's, after the import.
 	Version int `json:"version,omitzero"`
-	// Duplicates are the rows that would make a contact with another's NIF or e-mail. Only a dry run looks.
+	// Duplicates are the rows that make a record much like one that is there.
 	Duplicates []int `json:"duplicates,omitzero"`
+	// NewSuppliers are the contacts that rows named, and that are made for them.
+	NewSuppliers []string `json:"newSuppliers,omitzero"`
+	// Changes are the first values that a dry run would replace.
+	Changes []Change `json:"changes,omitzero"`
 	// Room is what the document could still take before a dry run, so that a
 	// file of several calls can be refused before the first one writes.
 	Room *Room `json:"room,omitzero"`
@@ -99,8 +111,15 @@ func (i Imported) Receipt() model.Receipt {
 
 // keyed names a row in its source, so that the same row never makes a second record.
 type keyed struct {
+	// ImportKey is the caller's word that the row is its own: only a code, a NIF or the like makes it another's record.
 	ImportKey string `json:"importKey,omitzero"`
+	// RowKey is a file's. It finds a record that has been edited since, and gives way to what the row says.
+	RowKey string `json:"rowKey,omitzero"`
 }
+
+const importKeyField = "importKey"
+
+func (k keyed) given() string { return cmp.Or(k.ImportKey, k.RowKey) }
 
 // importRun is one attempt at an import.
 type importRun struct {
@@ -108,13 +127,24 @@ type importRun struct {
 	target ImportTarget
 	// given are the rows as they were sent.
 	given []jsontext.Value
+	// mayRead lets an error name what is stored.
+	mayRead bool
 	Imported
 }
 
 // refusedRows stops a plan whose rows have errors, so that it commits nothing and spends no key.
 type refusedRows []model.RowError
 
-func (refusedRows) Error() string { return "office: an import has wrong rows" }
+func (refusedRows) Error() string { return "imports: some rows are wrong" }
+
+// errChangedMeanwhile stops a plan whose record changed between two of its reads, so that it is made again.
+var errChangedMeanwhile = errors.New("imports: a record changed during the plan")
+
+// What a commit may weigh. Both leave room for the index entries that it removes, and a dry run for what changes before the real one.
+const (
+	maxWeight          = store.MaxCommitBytes * 8 / 10
+	maxRehearsedWeight = store.MaxCommitBytes * 7 / 10
+)
 
 // ImportRows stores every row or none, once for each key.
 func ImportRows(ctx context.Context, s *record.Session, in Import, key string) (Imported, error) {
@@ -144,26 +174,32 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 			rows[i] = &row.Given
 		}
 	}
+	mayRead := s.Caller == nil || s.Caller.Audience().MayRead
 	plan := func(c *access.Change) (Imported, error) {
 		c.Bulk = true
-		run := &importRun{c, in.ImportTarget, in.Rows, Imported{Errors: slices.Clone(unreadable)}}
+		run := &importRun{c, in.ImportTarget, in.Rows, mayRead, Imported{Errors: slices.Clone(unreadable)}}
 		if err := apply(ctx, run, rows); err != nil {
 			return Imported{}, err
 		}
 		if len(run.Errors) > 0 {
 			return Imported{}, refusedRows(run.Errors)
 		}
+		if store.Weigh(c.Writes()...) > record.Choose(in.DryRun, maxRehearsedWeight, maxWeight) {
+			return Imported{}, fault.New(fault.TooLarge, msgTooHeavy)
+		}
 		c.Audit(model.AuditEvent{Action: "import." + string(in.As), EntityID: in.DocumentID, Version: run.Version})
 		return run.Imported, nil
 	}
-	if in.DryRun {
-		err = s.Rehearse(func(c *access.Change) (err error) { result, err = plan(c); return err })
-	} else {
-		type understood struct {
-			Target ImportTarget
-			Rows   []*Row
+	type understood struct {
+		Target ImportTarget
+		Rows   []*Row
+	}
+	for err = errChangedMeanwhile; errors.Is(err, errChangedMeanwhile) && ctx.Err() == nil; {
+		if in.DryRun {
+			err = s.Rehearse(func(c *access.Change) (err error) { result, err = plan(c); return err })
+		} else {
+			result, err = record.Once(ctx, s, record.Intend("import", key, understood{in.ImportTarget, rows}), plan)
 		}
-		result, err = record.Once(ctx, s, record.Intend("import", key, understood{in.ImportTarget, rows}), plan)
 	}
 	if refused, ok := errors.AsType[refusedRows](err); ok {
 		slices.SortStableFunc(refused, func(a, b model.RowError) int { return cmp.Compare(a.Row, b.Row) })
@@ -185,11 +221,19 @@ func rowErrors(i int, refusal *fault.Error, language i18n.Language) (errs []mode
 
 // note keeps err against the row at index i if the row is to blame, and otherwise returns it.
 func (run *importRun) note(i int, err error) error {
-	if !fault.Is(err, fault.InvalidArgument) {
+	if !fault.Is(err, fault.InvalidArgument) && !fault.Is(err, fault.InvalidState) {
 		return err
 	}
-	run.Errors = append(run.Errors, rowErrors(i, fault.From(err), run.Org.Language)...)
+	run.refuse(i, fault.From(err))
 	return nil
+}
+
+func (run *importRun) refuse(i int, refusal *fault.Error) {
+	errs := rowErrors(i, refusal, run.Org.Language)
+	if refusal.Stored != nil && run.mayRead && errs != nil {
+		errs[len(errs)-1].Message += " " + refusal.Stored.In(run.Org.Language)
+	}
+	run.Errors = append(run.Errors, errs...)
 }
 
 // In returns ImportRows for one session, as a file's loader sends its batches.

@@ -4,7 +4,7 @@ import "github.com/aedifica/aedifica/functions/internal/i18n"
 
 var (
 	msgImportNeedsDocument = i18n.Phrase{
-		EN: "Positions need the id of the draft to append them to.",
+		EN: "Positions need the id of the draft that they go into.",
 		PT: "As linhas precisam do id do rascunho a que serão acrescentadas.",
 	}
 	msgImportPositionsOnly = i18n.Phrase{
@@ -34,5 +34,53 @@ var (
 	msgUploadGone = i18n.Phrase{
 		EN: "An uploaded file is kept for one hour. Upload it again.",
 		PT: "Um ficheiro carregado só é guardado durante uma hora. Carregue-o de novo.",
+	}
+	msgImportCatalogOnly = i18n.Phrase{
+		EN: "Only a price list (catalog) has a supplier.",
+		PT: "Só uma tabela de preços (catalog) tem fornecedor.",
+	}
+	msgImportHoursOnly = i18n.Phrase{
+		EN: "Only hours (time_entries) have a member.",
+		PT: "Só as horas (time_entries) têm colaborador.",
+	}
+	msgWhoseHours = i18n.Phrase{
+		EN: "The file names nobody. Say whose hours they are (memberId).",
+		PT: "O ficheiro não indica ninguém. Diga de quem são as horas (memberId).",
+	}
+	msgAnotherThing = i18n.Phrase{
+		EN: "The row says %q, and a record with its code, NIF or e-mail is something else. Give the list its own supplier or correct the row; if it is the same one, allow new names (rename).",
+		PT: "A linha diz %q, e há um registo com o mesmo código, NIF ou e-mail que é outra coisa. Indique o fornecedor da tabela ou corrija a linha; se for o mesmo, permita nomes novos (rename).",
+	}
+	msgAnotherArticle = i18n.Phrase{
+		EN: "The row says %q, and the draft has something else under this number. Import the bill into a new draft; if it is the same article, allow new names (rename).",
+		PT: "A linha diz %q, e o rascunho tem outra coisa com este número. Importe o mapa para um rascunho novo; se for o mesmo artigo, permita nomes novos (rename).",
+	}
+	msgItIs = i18n.Phrase{
+		EN: "The stored one is %q.",
+		PT: "O que está guardado é %q.",
+	}
+	msgSeveralRecords = i18n.Phrase{
+		EN: "%q could be any of several records. Add what tells them apart, such as a code, a supplier, a chapter or a NIF, or archive the spare ones.",
+		PT: "%q pode ser qualquer um de vários registos. Acrescente o que os distingue, como um código, o fornecedor, o capítulo ou o NIF, ou arquive os que estão a mais.",
+	}
+	msgTheyAre = i18n.Phrase{
+		EN: "They are: %s.",
+		PT: "São: %s.",
+	}
+	msgOtherHours = i18n.Phrase{
+		EN: "These %d minutes may be hours that the member already has on that day, counted otherwise. If so, correct that entry. If they are more work, give start and end, or put the earlier hours in the file too.",
+		PT: "Estes %d minutos podem ser horas que o colaborador já tem nesse dia, contadas de outra forma. Se forem, corrija esse registo. Se for mais trabalho, indique o início e o fim, ou ponha também as horas anteriores no ficheiro.",
+	}
+	msgHoursThere = i18n.Phrase{
+		EN: "That day has %d minutes that no row accounts for.",
+		PT: "Esse dia tem %d minutos que nenhuma linha explica.",
+	}
+	msgTooHeavy = i18n.Phrase{
+		EN: "These rows change more than one commit can hold. Nothing was written: send them in two calls.",
+		PT: "Estas linhas alteram mais do que cabe numa só gravação. Nada foi escrito: envie-as em duas chamadas.",
+	}
+	msgTooManyLookalikes = i18n.Phrase{
+		EN: "Over %d records have the name or the phone of these rows. Give each row its code or its NIF.",
+		PT: "Há mais de %d registos com o nome ou o telefone destas linhas. Dê a cada linha o seu código ou o seu NIF.",
 	}
 )

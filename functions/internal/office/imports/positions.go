@@ -6,10 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
@@ -19,38 +22,48 @@ import (
 type positionRow struct {
 	model.Position
 	keyed
+	// Place and After say where a file has the row, since one call holds only part of a long bill.
+	Place *Place  `json:"place,omitzero"`
+	After *Anchor `json:"after,omitzero"`
 }
 
 // id comes from the row's key, so that the document itself remembers which rows it has.
-func (row *positionRow) id() model.ID {
-	if row.ImportKey == "" {
-		return row.ID
+func (row *positionRow) id() model.ID { return cmp.Or(lineID(row.given()), row.ID) }
+
+func lineID(key string) model.ID {
+	if key == "" {
+		return ""
 	}
-	return model.ID(codec.Hash(row.ImportKey)[:12])
+	return model.ID(codec.Hash(key)[:12])
 }
 
-// importPositions appends the rows that a draft does not have yet.
-func importPositions(ctx context.Context, run *importRun, rows []*positionRow) error {
+// importPositions changes the lines that a draft has already, and adds the others.
+func importPositions(ctx context.Context, run *importRun, rows []*positionRow) (err error) {
 	target := run.target
-	doc, _, err := sales.Documents.Load(ctx, run.Tenant, run.Change, target.DocumentID)
+	doc := &model.Document{Type: model.Quote, Status: model.Draft}
+	if target.DocumentID != "" {
+		if doc, _, err = sales.Documents.Load(ctx, run.Tenant, run.Change, target.DocumentID); err != nil {
+			return err
+		}
+	}
+	stored, room, err := linesAndRoom(ctx, run.Change, doc, rows)
 	if err != nil {
 		return err
 	}
-	lines, room, err := linesAndRoom(ctx, run.Change, doc, rows)
-	if err != nil {
-		return err
-	}
-	added, err := newLines(ctx, run, lines, rows)
-	run.Created, run.Version = len(added), doc.Version
-	if target.DryRun {
+	lines, err := placeRows(ctx, run, stored, rows)
+	if run.Version = doc.Version; target.DryRun {
 		run.Room = &room
 	}
 	// Rows that are all there need no version: the import that is being repeated made theirs stale.
-	if err != nil || len(added) == 0 || len(run.Errors) > 0 {
+	if err != nil || run.Created+run.Updated == 0 || len(run.Errors) > 0 {
 		return err
 	}
+	if target.DocumentID == "" {
+		doc.Lines = lines
+		return sales.Documents.Insert(ctx, run.Change, doc)
+	}
 	doc, err = sales.Documents.Amend(ctx, run.Change, record.VersionRef{ID: doc.ID, Version: cmp.Or(target.Version, doc.Version)}, func(_ *access.Change, doc *model.Document) error {
-		doc.Lines = slices.Concat(lines, added)
+		doc.Lines = lines
 		return nil
 	})
 	if err == nil && !target.DryRun {
@@ -62,7 +75,7 @@ func importPositions(ctx context.Context, run *importRun, rows []*positionRow) e
 // linesAndRoom reads a document's lines, together with all else that the import will read.
 func linesAndRoom(ctx context.Context, c *access.Change, doc *model.Document, rows []*positionRow) ([]model.Line, Room, error) {
 	chunks := record.KeysOf(c.Tenant, store.PositionChunks, doc.Kept.Chunks)
-	wanted := slices.Concat(chunks, sales.Documents.Wanted(c.Tenant, doc), []store.Key{c.Key(store.Ledgers, doc.ID)})
+	wanted := slices.Concat(chunks, sales.Documents.Wanted(c.Tenant, doc), record.KeysOf(c.Tenant, store.Ledgers, []model.ID{doc.ID}))
 	for _, row := range rows {
 		if row != nil && row.CatalogItemID != "" {
 			wanted = append(wanted, c.Key(store.CatalogItems, row.CatalogItemID))
@@ -80,42 +93,85 @@ func linesAndRoom(ctx context.Context, c *access.Change, doc *model.Document, ro
 	return lines, room, err
 }
 
-// newLines settles each row alone, so that every error names its row.
-func newLines(ctx context.Context, run *importRun, stored []model.Line, rows []*positionRow) (added []model.Line, err error) {
-	taken := make(map[model.ID]bool, len(stored))
-	for i := range stored {
-		taken[stored[i].ID] = true
-	}
-	first := map[model.ID]int{}
+// placeRows returns the draft's lines with the rows in them. It settles each row alone, so that every error names its row.
+func placeRows(ctx context.Context, run *importRun, stored []model.Line, rows []*positionRow) ([]model.Line, error) {
+	draft := pairLines(stored, rows, run.target.Rename)
+	order, first := draft.newOrder(), map[model.ID]int{}
 	for i, row := range rows {
 		if row == nil {
 			continue
 		}
-		position := row.Position
-		position.ID = row.id()
-		earlier, again := first[position.ID]
-		first[position.ID] = i
-		var line []model.Line
-		switch isItem := cmp.Or(position.Kind, model.Item) == model.Item; {
-		case again && position.ID != "":
+		earlier, again := first[row.id()]
+		first[row.id()] = i
+		var err error
+		switch line := draft.paired[i]; {
+		case again && row.id() != "":
 			err = fault.Invalid("id", msgImportTwice.With(earlier+1))
-		case taken[position.ID] && row.ImportKey != "":
-			run.Unchanged++
-			continue
-		case taken[position.ID]:
+		case line != nil:
+			changed := false
+			if !draft.kept[i] {
+				changed, err = changeLine(run, i, line, row.Position)
+			}
+			if moved := row.Place != nil && order.follow(line); changed || moved {
+				run.Updated++
+			} else {
+				run.Unchanged++
+			}
+		case draft.byID[row.id()] != nil && row.RowKey == "":
 			err = positions.ErrTwice()
-		case isItem && !position.Quantity.IsSet() && len(position.Measurements) == 0:
+		case draft.clashes[i] != nil:
+			err = fault.Field(fault.InvalidArgument, "ref", msgAnotherArticle.With(lineName(&row.Position))).Revealing(msgItIs.With(lineName(&draft.clashes[i].Position)))
+		case cmp.Or(row.Kind, model.Item) == model.Item && !row.Quantity.IsSet() && len(row.Measurements) == 0:
 			// The usual default of 1 would hide an empty cell.
 			err = fault.Invalid("quantity", msgImportNoQuantity)
 		default:
-			line, err = positions.Append(ctx, run.Tenant, run.Change, nil, []model.Position{position})
+			position := row.Position
+			position.ID = record.Choose(draft.byID[row.id()] == nil, row.id(), "")
+			var added []model.Line
+			if added, err = positions.Append(ctx, run.Tenant, run.Change, nil, []model.Position{position}); err == nil {
+				run.Created++
+				order.insert(&added[0], row.Place != nil)
+			}
 		}
 		if err := run.note(i, withinPosition(err)); err != nil {
 			return nil, err
 		}
-		added = append(added, line...)
 	}
-	return added, nil
+	return order.result(), nil
+}
+
+func lineName(position *model.Position) string {
+	return record.Joined(position.Ref, Excerpt(position.Label(), nameBytes), position.Unit)
+}
+
+// changeLine sets the fields that a row gives. An empty cell clears nothing, so the firm's prices outlive a new bill.
+func changeLine(run *importRun, index int, line *model.Line, given model.Position) (changed bool, err error) {
+	former := line.Position
+	if given.ID = ""; former.Kind == model.Item && given.Kind != model.Item && given.Kind != "" && (former.UnitPrice.IsSet() || given.Kind == model.Text) {
+		// The firm has measured or priced what the file left as text.
+		given.Kind, given.Level = "", 0
+	}
+	after := former
+	if after.Measurements = nil; len(given.Measurements) == 0 && (!given.Quantity.IsSet() || given.Quantity.Equal(former.Quantity)) {
+		after.Measurements = former.Measurements
+	}
+	if err := json.Unmarshal(codec.Encode(given), &after); err != nil {
+		return false, err
+	}
+	if after.Kind != model.Section {
+		after.Level = 0
+	}
+	if after.Number, after.Net = former.Number, former.Net; len(after.Differences(&former)) == 0 {
+		return false, nil
+	}
+	noteChanges(run, index, lineName(&former), former, after)
+	if line.DefaultVAT && !given.VATRate.IsSet() && given.ExemptionCode == "" {
+		after.VATRate, after.ExemptionCode = money.Decimal{}, ""
+	}
+	var problems fault.Problems
+	line.Position = after
+	line.Settle(&former, record.Indexed(positions.Path, 0), &problems)
+	return true, problems.Err()
 }
 
 // withinPosition makes the paths of an error about one position start at its fields.

@@ -39,15 +39,12 @@ func uploadKey(person *access.Person, id model.ID, piece int) store.Key {
 func KeepUpload(ctx context.Context, person *access.Person, file Upload) (model.ID, error) {
 	id, pieces := model.NewID(), slices.Collect(slices.Chunk(file.Data, uploadPieceBytes))
 	for first := 0; first < len(pieces); first += uploadPiecesPerCommit {
-		err := person.Mutate(ctx, func(c *access.Change) error {
-			for i := first; i < min(first+uploadPiecesPerCommit, len(pieces)); i++ {
-				row := store.Row{Key: uploadKey(person, id, i), ExpiresAt: c.At.Add(uploadLife)}
-				c.Write(store.Put(store.Holding(row, uploadPiece{Upload{file.Name, pieces[i]}, len(pieces)})))
-			}
-			c.Audit(model.AuditEvent{Action: "import.upload", Note: file.Name})
-			return nil
-		})
-		if err != nil {
+		var rows []store.Row
+		for i := first; i < min(first+uploadPiecesPerCommit, len(pieces)); i++ {
+			row := store.Row{Key: uploadKey(person, id, i), ExpiresAt: person.Now().Add(uploadLife)}
+			rows = append(rows, store.Holding(row, uploadPiece{Upload{file.Name, pieces[i]}, len(pieces)}))
+		}
+		if err := person.Stash(ctx, rows...); err != nil {
 			return "", err
 		}
 	}
@@ -69,7 +66,7 @@ func KeptUpload(ctx context.Context, person *access.Person, id model.ID) (file U
 		if !row.Exists() || row.Expired(person.Now()) {
 			return file, gone
 		}
-		file, of = Upload{piece.Name, append(file.Data, piece.Data...)}, piece.Of
+		file, of = Upload{piece.Name, append(slices.Grow(file.Data, (piece.Of-i)*len(piece.Data)), piece.Data...)}, piece.Of
 	}
 	return file, nil
 }

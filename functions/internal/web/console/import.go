@@ -61,8 +61,7 @@ func upload(v *visit) error {
 		return uploadForm(v, err)
 	}
 	// What no choice in the preview can mend is said at once, before a draft is made for it.
-	_, err = sheet.Read(file.Data, target.As, sheet.Options{})
-	if _, choosable := errors.AsType[*sheet.SheetChoice](err); err != nil && !choosable {
+	if read, err := sheet.Read(file.Data, target.As, sheet.Options{}); err != nil && len(read.Sheets) < 2 {
 		return uploadForm(v, err)
 	}
 	id, err := imports.KeepUpload(v.ctx, v.person, file)
@@ -135,9 +134,7 @@ func (p *importPage) load(v *visit, content []byte, query url.Values) (err error
 		return err
 	}
 	file, err := sheet.Read(content, p.As, p.Options)
-	if choice, ok := errors.AsType[*sheet.SheetChoice](err); ok {
-		p.Sheets = choice.Names
-	}
+	p.Sheets = file.Sheets
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,157 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/aedifica/aedifica/functions/internal/search"
+)
+
+var hoursLayout = layout{
+	label: "member", labels: []string{"firstName", "email", "hours", "minutes", "start"}, core: []string{"date", "start"}, read: (*scan).readHours,
+	arrange: func(h *header) {
+		if h.has("lastName") && !h.has("firstName") && h.says("member").has("name") && h.ranks["member"] != chosenRank {
+			h.assign("firstName", 0, h.column("member"))
+		}
+	},
+	fields: []field{
+		// "Employee?" with Yes and No is no name.
+		{name: "member", headers: "=member / =name =person / =member+id", beside: "name full", holds: func(c cell) bool { return isWords(c) && !isYesOrNo(c) }},
+		{name: "firstName", headers: "=first+name"},
+		{name: "lastName", headers: "=last+name =surname", beside: "name"},
+		{name: "email", headers: "=email", beside: "member address", holds: isEmail},
+		{name: "date", valueType: asDate, headers: "date / / =day", beside: "start service worked day"},
+		{name: "hours", valueType: asHours, headers: "hour duration / hour+decimal duration+decimal time+decimal / =time", beside: "total number worked service hour time"},
+		{name: "minutes", valueType: asMinutes, headers: "minute", beside: "total duration time worked"},
+		{name: "start", valueType: asClock, headers: "start / start+date", beside: "hour time", holds: isClock},
+		{name: "end", valueType: asClock, headers: "end / end+date", beside: "hour time", holds: isClock},
+		{name: "breakMinutes", valueType: asMinutes, headers: "break", beside: "minute duration time"},
+		{name: "project", valueType: asCode, headers: "=project / =project+id =project+code", beside: "name"},
+		{name: "kind", valueType: asChoice, headers: "=kind =type", choices: []string{"work trabalho trabajo", "travel deslocacao viagem desplazamiento"}},
+		{name: "note", headers: "=note / =description =detail", beside: "service task"},
+		{name: "task", headers: "=task", beside: "name"},
+	},
+}
+
+func isYesOrNo(c cell) bool {
+	return len(c.text) <= 5 && strings.Contains(" yes no sim nao si true false ", " "+search.Plain(c.text)+" ")
+}
+
+func (s *scan) readHours() error {
+	if !s.has("date") && !s.has("start") {
+		s.problem("date", msgNoDateColumn)
+		return nil
+	}
+	if !s.has("hours") && !s.has("minutes") && !s.has("start") {
+		s.problem("hours", msgNoHoursColumn)
+		return nil
+	}
+	seen := occurrences{}
+	s.eachRow(func() {
+		if _, isTotal := totalIn(s.current.cells...); s.isPageNumber() || (isTotal && !hasDigit(s.cell("date").text+s.cell("start").text)) {
+			s.skipFooter()
+			return
+		}
+		entry, ok := s.read()
+		if !ok || !s.settleDay(entry) || !s.settleTimes(entry) {
+			return
+		}
+		move := func(to string, from ...string) {
+			var parts []string
+			for _, name := range from {
+				parts = append(parts, entry[name])
+				delete(entry, name)
+			}
+			if value := cmp.Or(entry[to], strings.TrimSpace(strings.Join(parts, " "))); value != "" {
+				entry[to] = value
+			}
+		}
+		move("member", "firstName", "lastName")
+		move("memberEmail", "email")
+		move("note", "task")
+		who := search.Plain(cmp.Or(entry["member"], entry["memberEmail"]))
+		if who == "" && (s.has("member") || s.has("firstName") || s.has("email")) {
+			s.problem("member", msgNoMember)
+			return
+		}
+		// The note is left out, so that a timesheet with a typo mended books nothing twice.
+		entry[rowKey] = seen.key(who, entry["date"], entry["minutes"], entry["start"], entry["end"], search.Plain(entry["project"]), entry["kind"])
+		s.keep(entry, who+"\n"+entry["date"])
+	})
+	return nil
+}
+
+// settleDay takes the date from the start, where that has both.
+func (s *scan) settleDay(entry values) bool {
+	if start := s.cell("start"); entry["date"] == "" && hasDay(start) {
+		date, problem := s.date(start)
+		if entry["date"] = date; problem != nil {
+			s.problem("start", problem)
+			return false
+		}
+	}
+	return true
+}
+
+// settleTimes turns a row's seconds into minutes and clock times that agree with each other.
+func (s *scan) settleTimes(entry values) bool {
+	if entry["hours"] != "" && entry["minutes"] != "" && toMinutes(whole(entry["hours"])) != toMinutes(whole(entry["minutes"])) {
+		s.problem("minutes", msgHoursAndMinutes)
+		return false
+	}
+	stated := cmp.Or(entry["hours"], entry["minutes"])
+	minutes, start, end := toMinutes(whole(stated)), whole(entry["start"]), whole(entry["end"])
+	delete(entry, "hours")
+	set := func(name string, value int, given bool) {
+		if entry[name] = strconv.Itoa(value); !given {
+			delete(entry, name)
+		}
+	}
+	pause := toMinutes(whole(entry["breakMinutes"]))
+	set("minutes", minutes, stated != "")
+	set("breakMinutes", pause, entry["breakMinutes"] != "")
+	timed := entry["start"] != "" && entry["end"] != ""
+	span := toMinutes((end - start + secondsPerDay) % secondsPerDay)
+	if (minutes == 0 && entry["start"] == "" && entry["end"] == "") || (timed && span == 0 && minutes == 0) {
+		s.remark(skippedIdle)
+		return false
+	}
+	from, to := start/60, end/60
+	switch gap := span - pause - minutes; {
+	case !timed && minutes > 0:
+		// A start alone places nothing.
+		delete(entry, "start")
+		delete(entry, "end")
+		return true
+	case !timed:
+	case gap > 1 && minutes > 0 && !s.has("breakMinutes"):
+		s.remark(takenAsBreak)
+		set("breakMinutes", (to-from+minutesPerDay)%minutesPerDay-minutes, true)
+	case stated == "" || minutes == 0 || (gap >= -1 && gap <= 1):
+		// Seconds, or hours in decimals, can put the clocks a minute off the length, which is what gets paid.
+		worked := cmp.Or(minutes, span-pause)
+		off := (to-from+minutesPerDay)%minutesPerDay - pause - worked
+		if off == 1 && start%60 > 0 {
+			from++
+		} else if off != 0 && (start%60 > 0 || end%60 > 0) {
+			// Stretched, it could overlap the next entry.
+			set("minutes", worked, true)
+			delete(entry, "start")
+			delete(entry, "end")
+			delete(entry, "breakMinutes")
+			return true
+		} else if off != 0 {
+			delete(entry, "minutes")
+		}
+	}
+	for name, minute := range map[string]int{"start": from, "end": to} {
+		if entry[name] != "" {
+			entry[name] = fmt.Sprintf("%02d:%02d", minute/60%24, minute%60)
+		}
+	}
+	return true
+}
+
+func toMinutes(seconds int) int { return (seconds + 30) / 60 }

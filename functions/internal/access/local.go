@@ -13,21 +13,27 @@ const localCredentialID = "local"
 
 var ownFirmKey = store.Key{Collection: store.Installation, ID: "ownFirm"}
 
-// OwnFirm returns the local store's own firm. Its first use founds it from org and owner.
+// OwnFirm returns the local store's own firm. Its first use makes it from org and owner.
 func (a *Authenticator) OwnFirm(ctx context.Context, org *model.Organization, owner *model.Member) (Profile, error) {
-	if !a.Local {
-		return Profile{}, fault.New(fault.InvalidState, msgLocalOnly)
-	}
 	for {
-		profile, row, err := store.Load[Profile](ctx, a.db, ownFirmKey)
-		if err != nil || row.Exists() {
+		profile, err := a.OwnFirmIfAny(ctx)
+		if err != nil || profile.OrgID != "" {
 			return profile, err
 		}
-		// A conflict means that another process has just founded it.
+		// A conflict means that another process has just made it.
 		if profile, err = a.createOrg(ctx, org, owner, ownFirmKey); !errors.Is(err, store.ErrConflict) {
 			return profile, err
 		}
 	}
+}
+
+// OwnFirmIfAny returns the local store's own firm, or the zero Profile.
+func (a *Authenticator) OwnFirmIfAny(ctx context.Context) (Profile, error) {
+	if !a.Local {
+		return Profile{}, fault.New(fault.InvalidState, msgLocalOnly)
+	}
+	profile, _, err := store.Load[Profile](ctx, a.db, ownFirmKey)
+	return profile, err
 }
 
 // LocalAssistant is the keyless caller of `mcp --local`. It has no rate limit.

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/backup"
+	"github.com/aedifica/aedifica/functions/internal/migrate"
 	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
@@ -21,8 +21,12 @@ func (c backupCommand) Run(ctx context.Context) error {
 	if err := c.checkMeant(); err != nil {
 		return err
 	}
-	return c.asOwner(ctx, func(a *app.App, owner *access.Person) error {
-		return printResult(backup.Save(ctx, a.Store, owner.Org.ID, c.File))
+	return withExisting(ctx, func(a *app.App) error {
+		org, err := c.existing(ctx, a)
+		if err != nil {
+			return err
+		}
+		return printResult(backup.Save(ctx, a.Store, org, c.File))
 	})
 }
 
@@ -68,6 +72,10 @@ func (c restoreCommand) Run(ctx context.Context) error {
 		summary, err := backup.Restore(ctx, a.Store, file)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
+		}
+		// The backup is the copy from before the migration, so none is set aside.
+		if err := withProgress(migrate.Migrator{Store: a.Store}, summary.OrgID).Migrate(ctx, summary.OrgID); err != nil {
+			return fmt.Errorf("the firm is restored, but its migration stopped: %w\nFinish with `aedifica migrate`", err)
 		}
 		adopted, err := welcome(ctx, a, summary.OrgID, login)
 		if err != nil {

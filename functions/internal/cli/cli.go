@@ -40,15 +40,17 @@ type commands struct {
 
 	Restore restoreCommand `cmd:"" help:"Put a backup's firm into this store. It never overwrites a firm."`
 
+	Migrate migrateCommand `cmd:"" help:"Bring firms to this version's storage format. It can be interrupted and run again."`
+	Check   checkCommand   `cmd:"" help:"Recompute all derived data from the records, and name every difference."`
+	Folder  folderCommand  `cmd:"" help:"Print the local store's folder."`
+
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 // Main runs a command line and returns its exit code.
 func Main(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignalled()
 	defer stop()
-	// A second Ctrl-C then ends the process at once.
-	context.AfterFunc(ctx, stop)
 	parser := kong.Must(&commands{},
 		kong.Name("aedifica"),
 		kong.Description("The office of a building-trades firm, for AI assistants. They draft and ask; a person decides."),
@@ -68,6 +70,21 @@ func Main(args []string) int {
 		return 1
 	}
 	return 0
+}
+
+// untilSignalled ends its context on any signal that would end the process, so that the store is closed in order.
+func untilSignalled() (context.Context, context.CancelFunc) {
+	ending := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// A closed terminal sends SIGHUP, often twice. Under nohup it stays ignored.
+	if !signal.Ignored(syscall.SIGHUP) {
+		ending = append(ending, syscall.SIGHUP)
+	}
+	// Writing to a client that has gone is then an error like any other.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), ending...)
+	// A second Ctrl-C ends the process at once.
+	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt, syscall.SIGTERM) })
+	return ctx, stop
 }
 
 // say writes a line for the person at the terminal.

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/adrg/xdg"
+	"github.com/jeandeaual/go-locale"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
@@ -46,12 +46,11 @@ func withSettings(ctx context.Context, settings app.Settings, work func(*app.App
 	return errors.Join(work(app.New(settings, db, logs.New(os.Stderr))), db.Close())
 }
 
-func localStorePath(settings app.Settings) string {
-	return filepath.Join(cmp.Or(settings.DataDir, filepath.Join(xdg.DataHome, "aedifica")), "aedifica.db")
-}
-
 // ownFirm returns the local store's own firm, which its first use makes.
 func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
+	if own, err := a.Auth.OwnFirmIfAny(ctx); err != nil || own.OrgID != "" {
+		return own, err
+	}
 	language := systemLanguage()
 	owner := &model.Member{Name: msgOwner.In(language)}
 	if account, err := user.Current(); err == nil {
@@ -61,11 +60,25 @@ func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
 	return a.Auth.OwnFirm(ctx, model.NewOrganization(msgOwnFirm.In(language), language), owner)
 }
 
+// systemLanguage asks the system itself, since a desktop app on Windows or macOS has no LANG.
 func systemLanguage() i18n.Language {
-	if strings.HasPrefix(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "pt") {
+	// A system that does not say speaks English.
+	if language, _ := locale.GetLanguage(); language == string(i18n.Portuguese) {
 		return i18n.Portuguese
 	}
 	return i18n.English
+}
+
+// withExisting is withApp for a command that looks after data, and so must never make a store.
+func withExisting(ctx context.Context, work func(*app.App) error) error {
+	settings, err := app.LoadSettings(os.Getenv)
+	if err != nil {
+		return err
+	}
+	if path := localStorePath(settings); settings.Local() && !exists(path) {
+		return fmt.Errorf("there is no store at %s: check AEDIFICA_DATA_DIR, or see `aedifica status`", path)
+	}
+	return withSettings(ctx, settings, work)
 }
 
 // orgFlag picks the firm that a command acts on.
@@ -101,7 +114,7 @@ func (f orgFlag) checkMeant() error {
 func (f orgFlag) owner(ctx context.Context, a *app.App) (*access.Person, error) {
 	if f.Org == "" {
 		if !a.Settings.Local() {
-			return nil, errors.New("give the organization's id as --org")
+			return nil, errNoOrg
 		}
 		own, err := ownFirm(ctx, a)
 		if err != nil {
@@ -110,4 +123,21 @@ func (f orgFlag) owner(ctx context.Context, a *app.App) (*access.Person, error) 
 		f.Org = own.OrgID
 	}
 	return a.Auth.Operator(ctx, f.Org)
+}
+
+var errNoOrg = errors.New("give the organization's id as --org")
+
+// existing returns the chosen firm's id. It makes no firm.
+func (f orgFlag) existing(ctx context.Context, a *app.App) (model.ID, error) {
+	if f.Org != "" {
+		return f.Org, nil
+	}
+	if !a.Settings.Local() {
+		return "", errNoOrg
+	}
+	own, err := a.Auth.OwnFirmIfAny(ctx)
+	if err == nil && own.OrgID == "" {
+		err = fmt.Errorf("%s holds no firm of your own: check AEDIFICA_DATA_DIR, or %w", localStorePath(a.Settings), errNoOrg)
+	}
+	return own.OrgID, err
 }

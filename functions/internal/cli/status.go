@@ -9,51 +9,88 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/bridge"
+	"github.com/aedifica/aedifica/functions/internal/store/sqlite"
 	"github.com/aedifica/aedifica/functions/internal/version"
 )
 
 type statusCommand struct{}
 
-// Run opens no store, so that it is safe to ask anywhere.
+// Run makes no store and calls no Firestore, so that it is safe to ask anywhere.
 func (statusCommand) Run(ctx context.Context) error {
 	remote, err := remoteSettings()
 	if err != nil {
 		return err
 	}
 	say("version     %s", version.Number)
-	store, err := describeStore(remote)
-	if err != nil {
-		return err
-	}
-	say("store       %s", store)
-	say("credential  %s", remote.Key.Source())
 	if remote.URL.Value == "" {
-		return nil
+		return ownStatus(ctx, remote)
 	}
+	address, _ := remote.Address()
+	say("store       remote, %s, %s", cmp.Or(address, "(refused)"), remote.URL.Source())
+	say("credential  %s", remote.Key.Source())
 	say("signing     %s\n", remote.SigningSecret.Source())
 	return report(bridge.New(remote, "").Smoke(ctx))
 }
 
-func describeStore(remote bridge.Settings) (string, error) {
-	if remote.URL.Value != "" {
-		address, _ := remote.Address()
-		return "remote, " + cmp.Or(address, "(refused)") + ", " + remote.URL.Source(), nil
-	}
+func ownStatus(ctx context.Context, remote bridge.Settings) error {
 	settings, err := app.LoadSettings(os.Getenv)
+	if err != nil {
+		return err
+	}
+	say("store       %s", describeSettings(settings))
+	say("credential  %s", remote.Key.Source())
+	if !settings.Local() {
+		return nil
+	}
+	path := localStorePath(settings)
+	if !exists(path) {
+		say("data        none yet: the first use makes a new firm there")
+		return nil
+	}
+	if settings.DataDir == "" {
+		adviseOnPlaces(thesePlaces())
+	}
+	if err := examine(ctx, path); err != nil {
+		return err
+	}
+	say("data        sound, and writable")
+	return nil
+}
+
+func adviseOnPlaces(at places) {
+	stores := at.stores()
+	for _, unused := range stores[1:] {
+		say("note        %s holds another store, which is not in use", unused)
+	}
+	if stores[0] != at.defaultFolder() {
+		say("note        a desktop app may not find this folder, or delete it when it is uninstalled: close your assistant, and move it to %s", at.defaultFolder())
+	}
+}
+
+// examine says what is wrong with a local store that exists.
+func examine(ctx context.Context, path string) error {
+	db, err := sqlite.Open(ctx, path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(db.Examine(ctx), db.Close())
+}
+
+func describeSettings(settings app.Settings) string {
 	switch {
 	case settings.Local() && settings.DataDir != "":
-		return "local, " + localStorePath(settings) + ", from AEDIFICA_DATA_DIR", err
+		return "local, " + localStorePath(settings) + ", from AEDIFICA_DATA_DIR"
 	case settings.Local():
-		return "local, " + localStorePath(settings) + ", the default", err
+		return "local, " + localStorePath(settings) + ", the default"
 	}
-	store := "Firestore, project " + settings.Project + ", from " + settings.ProjectFrom
+	text := "Firestore, project " + settings.Project + ", from " + settings.ProjectFrom
 	if settings.FirestoreEmulator != "" {
-		store += "; emulator " + settings.FirestoreEmulator + ", from FIRESTORE_EMULATOR_HOST"
+		text += "; emulator " + settings.FirestoreEmulator + ", from FIRESTORE_EMULATOR_HOST"
 	}
 	if settings.AuthEmulator != "" {
-		store += "; Auth emulator " + settings.AuthEmulator + ", from FIREBASE_AUTH_EMULATOR_HOST"
+		text += "; Auth emulator " + settings.AuthEmulator + ", from FIREBASE_AUTH_EMULATOR_HOST"
 	}
-	return store, err
+	return text
 }
 
 func report(findings []bridge.Finding) error {

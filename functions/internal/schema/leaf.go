@@ -1,14 +1,15 @@
 package schema
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
 // readLeaf sets target from the text of a JSON string, number or boolean.
@@ -20,7 +21,7 @@ func readLeaf(text string, target reflect.Value, at place) i18n.Text {
 			return problem
 		}
 		if n, ok := scalar.(number); ok {
-			return at.checkRange(n.CmpInt)
+			return at.checkRange(n)
 		}
 	case kindInteger:
 		n, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimSpace(text), ".0"), 10, 32)
@@ -28,7 +29,13 @@ func readLeaf(text string, target reflect.Value, at place) i18n.Text {
 			return at.node.expectation()
 		}
 		target.SetInt(n)
-		return at.checkRange(func(bound int64) int { return cmp.Compare(n, bound) })
+		return at.checkRange(money.Int(n))
+	case kindInstant:
+		instant, err := time.Parse(time.RFC3339, text)
+		if err != nil {
+			return at.node.expectation()
+		}
+		target.Set(reflect.ValueOf(instant))
 	case kindBoolean:
 		if text != "true" && text != "false" {
 			return at.node.expectation()
@@ -54,17 +61,17 @@ func (at place) checkText(text string) i18n.Text {
 	return nil
 }
 
-func (r rules) checkRange(compare func(bound int64) int) i18n.Text {
-	if (r.min == nil || compare(*r.min) >= 0) && (r.max == nil || compare(*r.max) <= 0) {
+func (r rules) checkRange(n number) i18n.Text {
+	if (!r.min.IsSet() || n.Cmp(r.min) >= 0) && (!r.max.IsSet() || n.Cmp(r.max) <= 0) {
 		return nil
 	}
 	switch {
-	case r.max == nil:
-		return msgAtLeast.With(*r.min)
-	case r.min == nil:
-		return msgAtMost.With(*r.max)
+	case !r.max.IsSet():
+		return msgAtLeast.With(r.min)
+	case !r.min.IsSet():
+		return msgAtMost.With(r.max)
 	default:
-		return msgBetween.With(*r.min, *r.max)
+		return msgBetween.With(r.min, r.max)
 	}
 }
 
@@ -77,6 +84,8 @@ func (n *node) expectation() i18n.Text {
 		return msgWantInteger
 	case n.kind == kindBoolean:
 		return msgWantBoolean
+	case n.kind == kindInstant:
+		return msgWantInstant
 	case n.kind == kindList:
 		return msgWantList
 	case n.kind == kindText, n.kind == kindScalar:

@@ -40,16 +40,16 @@ var (
 		PT: "tem %d caracteres. Reduza-o para %d.",
 	}
 	msgAtLeast = i18n.Phrase{
-		EN: "must be %d or more.",
-		PT: "tem de ser %d ou mais.",
+		EN: "must be %s or more.",
+		PT: "tem de ser %s ou mais.",
 	}
 	msgAtMost = i18n.Phrase{
-		EN: "must be %d or less.",
-		PT: "tem de ser %d ou menos.",
+		EN: "must be %s or less.",
+		PT: "tem de ser %s ou menos.",
 	}
 	msgBetween = i18n.Phrase{
-		EN: "must be from %d to %d.",
-		PT: "tem de estar entre %d e %d.",
+		EN: "must be from %s to %s.",
+		PT: "tem de estar entre %s e %s.",
 	}
 	msgWantOneOf = i18n.Phrase{
 		EN: "must be one of: %s.",
@@ -74,5 +74,13 @@ var (
 	msgWantObject = i18n.Phrase{
 		EN: "must be an object.",
 		PT: "tem de ser um objeto.",
+	}
+	msgWantInstant = i18n.Phrase{
+		EN: "must be an instant, like 2027-01-04T09:30:00Z.",
+		PT: "tem de ser um instante, como 2027-01-04T09:30:00Z.",
+	}
+	msgTooDeep = i18n.Phrase{
+		EN: "is nested too deeply. Send at most %d levels.",
+		PT: "tem demasiados níveis. Envie no máximo %d.",
 	}
 )

@@ -12,16 +12,10 @@
 package schema
 
 import (
-	"encoding"
-	"reflect"
-	"slices"
 	"strconv"
-	"strings"
-	"sync"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
 // defaultMaxLength bounds text and lists that state no max.
@@ -36,13 +30,14 @@ type Scalar interface {
 type Enum interface{ Values() []string }
 
 // number is a Scalar that min and max apply to.
-type number interface{ CmpInt(int64) int }
+type number interface{ Cmp(money.Decimal) int }
 
 type kind int
 
 const (
 	kindText kind = iota
 	kindScalar
+	kindInstant
 	kindInteger
 	kindBoolean
 	kindList
@@ -69,97 +64,17 @@ type field struct {
 
 type rules struct {
 	required, server, stored bool
-	min, max                 *int64
+	// min and max are absent where the tag does not give them.
+	min, max money.Decimal
 }
 
 func (r rules) maxLength() int {
-	if r.max == nil {
+	if !r.max.IsSet() {
 		return defaultMaxLength
 	}
-	return int(*r.max)
+	// A length was checked to be whole when its field was described.
+	length, _ := strconv.Atoi(r.max.String())
+	return length
 }
 
 func (f *field) isInput() bool { return !f.server && !f.stored }
-
-var nodes sync.Map // reflect.Type to *node
-
-func nodeOf(t reflect.Type) *node {
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	known, ok := nodes.Load(t)
-	if !ok {
-		known, _ = nodes.LoadOrStore(t, describe(t))
-	}
-	return known.(*node)
-}
-
-func describe(t reflect.Type) *node {
-	if t == reflect.TypeFor[jsontext.Value]() {
-		return &node{kind: kindRaw}
-	}
-	switch value := reflect.New(t).Interface().(type) {
-	case optionalValue:
-		return &node{kind: kindOptional, elem: nodeOf(value.give().Type())}
-	case patchValue:
-		return &node{kind: kindPatch, elem: nodeOf(value.given().Type())}
-	case Scalar, encoding.TextMarshaler:
-		return &node{kind: kindScalar}
-	case Enum:
-		return &node{kind: kindText, values: value.Values()}
-	}
-	switch t.Kind() {
-	case reflect.String:
-		return &node{kind: kindText}
-	case reflect.Int, reflect.Int64:
-		return &node{kind: kindInteger}
-	case reflect.Bool:
-		return &node{kind: kindBoolean}
-	case reflect.Slice:
-		return &node{kind: kindList, elem: nodeOf(t.Elem())}
-	case reflect.Struct:
-		return &node{kind: kindObject, fields: fieldsOf(t)}
-	default:
-		panic("schema: unsupported type " + t.String())
-	}
-}
-
-func fieldsOf(t reflect.Type) []field {
-	var fields []field
-	for _, f := range reflect.VisibleFields(t) {
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		if name == "" || name == "-" {
-			continue
-		}
-		described := field{name: name, doc: f.Tag.Get("doc"), index: f.Index, rules: parseRules(f.Tag.Get("is"))}
-		if !described.stored {
-			described.node = nodeOf(f.Type)
-		}
-		fields = append(fields, described)
-	}
-	return slices.Clip(fields)
-}
-
-func parseRules(tag string) rules {
-	var r rules
-	for rule := range strings.SplitSeq(tag, ",") {
-		name, text, _ := strings.Cut(rule, "=")
-		bound, _ := strconv.ParseInt(text, 10, 64)
-		switch name {
-		case "":
-		case "required":
-			r.required = true
-		case "server":
-			r.server = true
-		case "stored":
-			r.stored = true
-		case "min":
-			r.min = &bound
-		case "max":
-			r.max = &bound
-		default:
-			panic("schema: unknown rule " + rule)
-		}
-	}
-	return r
-}

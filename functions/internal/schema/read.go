@@ -41,8 +41,10 @@ func BrokenJSON(err error) *fault.Error {
 	return fault.New(fault.InvalidArgument, msgBrokenJSON)
 }
 
-// reader walks JSON and a Go value together. It descends only where the type
-// does, so the input's nesting cannot deepen the stack.
+// maxDepth bounds the input of a type that contains itself.
+const maxDepth = 32
+
+// reader walks JSON and a Go value together. It descends only where the type does.
 type reader struct {
 	path     []string
 	problems fault.Problems
@@ -136,6 +138,9 @@ func settle(target reflect.Value) reflect.Value {
 
 func (r *reader) composite(in *jsontext.Decoder, target reflect.Value, at place) error {
 	switch isObject := in.PeekKind() == '{'; {
+	case len(r.path) > maxDepth:
+		r.problem(msgTooDeep.With(maxDepth))
+		return in.SkipValue()
 	case isObject && at.node.kind == kindObject:
 		return r.object(in, target, at)
 	case !isObject && at.node.kind == kindList:

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -69,7 +70,8 @@ func InputSchema[T any]() *Schema { return nodeOf(reflect.TypeFor[T]()).schema(f
 // fields are left out and a write-only caller is shown few.
 func OutputSchema[T any]() *Schema { return nodeOf(reflect.TypeFor[T]()).schema(forOutput) }
 
-func (n *node) schema(use purpose) *Schema {
+// schema describes n. within lists the objects that hold it.
+func (n *node) schema(use purpose, within ...*node) *Schema {
 	switch n.kind {
 	case kindInteger:
 		return &Schema{Type: "integer"}
@@ -78,16 +80,20 @@ func (n *node) schema(use purpose) *Schema {
 	case kindRaw:
 		return &Schema{Type: "object"}
 	case kindOptional:
-		return n.elem.schema(use)
+		return n.elem.schema(use, within...)
 	case kindPatch:
-		return n.elem.schema(forPatch)
+		return n.elem.schema(forPatch, within...)
 	case kindList:
 		if use == forPatch {
 			use = forInput
 		}
-		return &Schema{Type: "array", Items: n.elem.schema(use)}
+		return &Schema{Type: "array", Items: n.elem.schema(use, within...)}
 	case kindObject:
-		return n.objectSchema(use)
+		if slices.Contains(within, n) {
+			// A portable schema has no references, so a type inside itself is just an object.
+			return &Schema{Type: "object"}
+		}
+		return n.objectSchema(use, append(slices.Clip(within), n))
 	default:
 		if use == forOutput {
 			return &Schema{Type: "string"}
@@ -96,7 +102,7 @@ func (n *node) schema(use purpose) *Schema {
 	}
 }
 
-func (n *node) objectSchema(use purpose) *Schema {
+func (n *node) objectSchema(use purpose, within []*node) *Schema {
 	object := &Schema{Type: "object", Properties: Properties{}}
 	if use != forOutput {
 		object.AdditionalProperties = new(false)
@@ -105,7 +111,7 @@ func (n *node) objectSchema(use purpose) *Schema {
 		if f.stored || (f.server && use != forOutput) {
 			continue
 		}
-		member := f.node.schema(use)
+		member := f.node.schema(use, within...)
 		if use != forOutput {
 			member.Description = f.doc
 		}

@@ -113,12 +113,12 @@ func TestTheDemoAndTheRESTExample(t *testing.T) {
 func TestTheLaptopCommands(t *testing.T) {
 	t.Parallel()
 	bin, home := t.TempDir(), t.TempDir()
-	// Codex is run by the tests of clients; here a stand-in starts the server that it was told of.
-	const codex = `codex() { shift 4; echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}' | "$@"; }`
+	// Codex is run by the tests of clients; here a stand-in starts the server as it does, with only the variables that it was given.
+	const codex = `codex() { given=$5; shift 6; echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}' | env -i PATH="$PATH" HOME="$SCRATCH" "$given" "$@"; }`
 	ran := succeeds(t, shell(t, codex+"\n"+block(t, "README.md", "go install"),
-		"GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"), "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home, "GOENV="+goEnvFile(t)))
+		"GOBIN="+bin, "PATH="+bin+":"+os.Getenv("PATH"), "AEDIFICA_DATA_DIR="+home, "SCRATCH="+t.TempDir(), "XDG_CONFIG_HOME="+home, "GOENV="+goEnvFile(t)))
 	kit.Has(t, gjson.Parse(ran.Stdout), "result.serverInfo.name", "aedifica")
-	kit.Contains(t, ran.Stderr, filepath.Join(home, "aedifica", "aedifica.db"))
+	kit.Contains(t, ran.Stderr, filepath.Join(home, "aedifica.db"), "sound, and writable")
 }
 
 // goEnvFile keeps the go command's own settings while the configuration folder moves.

@@ -1,3 +1,4 @@
+// Package release_test rehearses what takes Aedifica to its users: deployment and releases.
 package release_test
 
 import (
@@ -11,22 +12,28 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/backup"
 	"github.com/aedifica/aedifica/functions/internal/hosting"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
-const project = "demo-shipping"
+var project = "demo-" + string(model.NewID())
 
 // cloud is scripts/deploy with stand-ins for gcloud and firebase.
 type cloud struct {
 	*shell
 	dir string
+	// world is the project on the emulators, where the script migrates.
+	world *kit.World
 }
 
 func newCloud(t *testing.T, env ...string) *cloud {
 	t.Helper()
-	c := &cloud{newShell(t), t.TempDir()}
-	c.env = slices.Concat(c.env, env, []string{"CLOUD=" + c.dir})
+	c := &cloud{newShell(t), t.TempDir(), kit.OnEmulators(t, kit.Config{Env: map[string]string{"GCLOUD_PROJECT": project}})}
+	c.env = slices.Concat(c.env, env, []string{"CLOUD=" + c.dir,
+		"FIRESTORE_EMULATOR_HOST=" + c.world.App.Settings.FirestoreEmulator, "FIREBASE_AUTH_EMULATOR_HOST=" + c.world.App.Settings.AuthEmulator})
 	for _, name := range []string{"gcloud", "firebase"} {
 		kit.Check(t, os.Symlink(kit.InRepo(t, "functions/internal/e2e/release/testdata/stand-in"), filepath.Join(c.bin, name)))
 	}
@@ -81,7 +88,11 @@ func TestDeployAsksForAllThatIsNeededAndCanBeRunAgain(t *testing.T) {
 	c := newCloud(t, "FAIL_ONCE=gcloud projects add-iam-policy-binding")
 	const settings = "\ufeff# As Windows saves it\r\nexport OAUTH_ISSUER=\"https://obras.example/\"\r\nAEDIFICA_RATE_LIMIT = 120\r\n" +
 		"OAUTH_CLIENT_ID=ours\r\nOAUTH_REDIRECT_URIS=https://a.example/cb,https://b.example/cb\r\nOAUTH_PUBLIC_BASE_URL=\r\nAEDIFICA_API_KEY=aed_live_secret\r\n"
+	old := kit.Must(backup.Restore(t.Context(), c.world.App.Store,
+		strings.NewReader(readText(t, kit.InRepo(t, "functions/internal/e2e/storage/testdata/format-1/backup.jsonl.gz")))))(t)
 	made := c.deployed(settings, "yes\n", "--max-instances", "3")
+	org, _, err := store.Load[*model.Organization](t.Context(), c.world.App.Store, store.OrgKey(old.OrgID))
+	kit.Equal(t, "a firm of format 1 is migrated", err == nil && org.Ready(), true)
 
 	for _, call := range made {
 		kit.Equal(t, "project of "+strings.Join(call[:3], " "), flagOf(call, "--project"), project)

@@ -43,7 +43,7 @@ func buildAsTheBuildpack(t *testing.T, s *shell, source string) string {
 }
 
 func TestTheUploadedSourceServesAToolCallAndAnOAuthFlow(t *testing.T) {
-	const callback, address = "https://assistant.example/callback", "https://" + project + ".web.app"
+	var callback, address = "https://assistant.example/callback", "https://" + project + ".web.app"
 	w, c := kit.OnEmulators(t), newCloud(t)
 	c.deployed("OAUTH_CLIENT_ID=ours\nOAUTH_REDIRECT_URIS="+callback, "", "--yes")
 	t.Parallel()

@@ -1,4 +1,4 @@
-// Package ship_test rehearses what takes Aedifica to its users: deployment, releases and backups.
+// Package storage_test holds stored data to its promises: migrations, checks, backups and the local file.
 package storage_test
 
 import (

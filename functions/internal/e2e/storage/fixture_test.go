@@ -162,9 +162,7 @@ func TestDataOfEveryFormatStillOpens(t *testing.T) {
 		})
 		t.Run(filepath.Base(dir)+" SQLite file", func(t *testing.T) {
 			t.Parallel()
-			data := t.TempDir()
-			kit.Check(t, os.WriteFile(filepath.Join(data, "aedifica.db"), []byte(unzipped(t, filepath.Join(dir, fixtureSQLite))), 0o600))
-			w := kit.OnSQLite(t, kit.Config{Env: map[string]string{"AEDIFICA_DATA_DIR": data}})
+			w := withStoreFile(t, filepath.Join(dir, fixtureSQLite))
 			kit.Equal(t, "the store's own firm", string(kit.Must(w.App.Auth.OwnFirmInUse(t.Context()))(t)), recorded["get_org {}"].Get("id").Str)
 			check(t, w)
 		})

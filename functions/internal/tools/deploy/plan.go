@@ -63,6 +63,10 @@ func (d *deployment) plan() []step {
 		}},
 		d.deployFunctions(),
 		{title: "Deploy the Hosting rewrites", actions: []action{{do: d.firebase("deploy", "--only=hosting")}}},
+		// The old functions cannot read a migrated firm, so this waits until they are gone.
+		{title: "Migrate the firms, with your application default credentials", actions: []action{{
+			env: []string{"GCLOUD_PROJECT=" + d.Project}, do: call{"go", "run", "./functions/cmd/aedifica", "migrate"},
+		}}},
 	}
 }
 

@@ -37,9 +37,9 @@ func (c call) command(ctx context.Context, dir string) *exec.Cmd {
 	return command
 }
 
-func (c call) run(ctx context.Context, dir string) error {
+func (c call) run(ctx context.Context, dir string, env ...string) error {
 	command := c.command(ctx, dir)
-	command.Stdout = os.Stdout
+	command.Stdout, command.Env = os.Stdout, append(os.Environ(), env...)
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("%s: %w", c, err)
 	}
@@ -58,6 +58,8 @@ func (c call) output(ctx context.Context, dir string) ([]byte, error) {
 // action is a call that is safe to repeat, or one that is made only when something is missing.
 type action struct {
 	do call
+	// env adds variables for do.
+	env []string
 	// list shows what there is. If it names has, then instead is run, or nothing.
 	list    call
 	has     string
@@ -89,14 +91,14 @@ func (a action) run(ctx context.Context, dir string) error {
 
 func (a action) attempt(ctx context.Context, dir string) error {
 	if a.list == nil {
-		return a.do.run(ctx, dir)
+		return a.do.run(ctx, dir, a.env...)
 	}
 	listed, err := a.list.output(ctx, dir)
 	switch {
 	case err != nil:
 		return err
 	case !slices.Contains(strings.FieldsFunc(string(listed), separates), a.has):
-		return a.do.run(ctx, dir)
+		return a.do.run(ctx, dir, a.env...)
 	case a.instead != nil:
 		return a.instead.run(ctx, dir)
 	}
@@ -142,7 +144,7 @@ func (d *deployment) show(plan []step) {
 			if action.list != nil {
 				fmt.Printf("   # unless there is %s\n", action.has)
 			}
-			fmt.Printf("   %s\n", action.do)
+			fmt.Printf("   %s\n", append(call(action.env), action.do...))
 			if action.instead != nil {
 				fmt.Printf("   # otherwise\n   %s\n", action.instead)
 			}

@@ -56,6 +56,7 @@ func NewHandler(options HTTPOptions) http.Handler {
 		r.Header.Set("Accept", "application/json, text/event-stream")
 		r.Header.Set("Content-Type", "application/json")
 		sdk.ServeHTTP(spliced, r)
+		spliced.send()
 	})
 }
 

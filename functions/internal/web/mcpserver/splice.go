@@ -2,6 +2,7 @@ package mcpserver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"net/http"
@@ -22,11 +23,14 @@ var (
 
 // splicer keeps one request's result away from the SDK, which would scan JSON
 // that is already encoded three more times: for tools/list, most of the call's CPU.
-// The SDK builds its answer round stand-ins, and Write puts the result in their place.
+// The SDK builds its answer round stand-ins, and send puts the result in their place.
 type splicer struct {
 	http.ResponseWriter
 	toolbox     wire.Toolbox
 	text, value []byte
+	// answer gathers what the SDK writes, in however many pieces, and status is its HTTP status.
+	answer bytes.Buffer
+	status int
 }
 
 func (s *splicer) Tools(ctx context.Context) (_ jsontext.Value, err error) {
@@ -45,14 +49,18 @@ func (s *splicer) Call(ctx context.Context, name string, args jsontext.Value) (w
 	return result, err
 }
 
-// Write takes the SDK's whole answer, which it writes at once.
-func (s *splicer) Write(answer []byte) (int, error) {
-	start, end, found := bytes.Cut(answer, valueStandIn)
-	if !found {
-		return s.ResponseWriter.Write(answer)
+func (s *splicer) WriteHeader(status int) { s.status = status }
+
+func (s *splicer) Write(piece []byte) (int, error) { return s.answer.Write(piece) }
+
+// send answers the request, once the SDK has finished.
+func (s *splicer) send() {
+	whole := s.answer.Bytes()
+	if start, end, found := bytes.Cut(whole, valueStandIn); found {
+		whole = slices.Concat(bytes.Replace(start, quotedText, s.text, 1), s.value, bytes.Replace(end, quotedText, s.text, 1))
 	}
-	whole := slices.Concat(bytes.Replace(start, quotedText, s.text, 1), s.value, bytes.Replace(end, quotedText, s.text, 1))
 	s.Header().Set("Content-Length", strconv.Itoa(len(whole)))
-	_, err := s.ResponseWriter.Write(whole)
-	return len(answer), err
+	s.ResponseWriter.WriteHeader(cmp.Or(s.status, http.StatusOK))
+	// A client that has gone needs no answer.
+	_, _ = s.ResponseWriter.Write(whole)
 }

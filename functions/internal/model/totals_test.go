@@ -1,7 +1,6 @@
 package model_test
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -15,13 +14,33 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
 )
 
-// The figures are those of public example invoices (EN 16931, GOBL, XRechnung, ZUGFeRD), kept outside the repository.
+// These were worked out on paper, each for one way of rounding wrongly. They run in any checkout.
+func TestWorkedTotals(t *testing.T) {
+	checkTotals(t, []byte(`[
+		{"source":"a half cent rounds away from zero, both ways","net":"0.00","vat":"0.00","gross":"0.00",
+			"lines":[{"quantity":"1","unitPrice":"0.125","vatRate":"23"},{"quantity":"-1","unitPrice":"0.125","vatRate":"23"}]},
+		{"source":"each line is rounded before the sum","net":"3.03","vat":"0.70","gross":"3.73",
+			"lines":[{"quantity":"1","unitPrice":"1.005","vatRate":"23"},{"quantity":"1","unitPrice":"1.005","vatRate":"23"},{"quantity":"1","unitPrice":"1.005","vatRate":"23"}]},
+		{"source":"VAT is rounded for the group, not the line","net":"0.30","vat":"0.02","gross":"0.32",
+			"lines":[{"quantity":"1","unitPrice":"0.10","vatRate":"6"},{"quantity":"1","unitPrice":"0.10","vatRate":"6"},{"quantity":"1","unitPrice":"0.10","vatRate":"6"}]},
+		{"source":"each rate is rounded apart","net":"20.75","vat":"3.04","gross":"23.79",
+			"lines":[{"quantity":"1","unitPrice":"10.50","vatRate":"23"},{"quantity":"1","unitPrice":"10.25","vatRate":"6"}]},
+		{"source":"a discounted price is not rounded","net":"296.67","vat":"68.23","gross":"364.90",
+			"lines":[{"quantity":"1000","unitPrice":"0.3333","discountPercent":"10.99","vatRate":"23"}]}
+	]`))
+}
+
+// The figures are those of public example invoices (EN 16931, GOBL, XRechnung, ZUGFeRD), which the repository does not hold.
 func TestPublishedTotals(t *testing.T) {
-	data, err := os.ReadFile("../../../../shared/data/published-totals.json")
-	if errors.Is(err, os.ErrNotExist) {
-		t.Skip("the published examples are not beside this checkout")
+	path := os.Getenv("AEDIFICA_PUBLISHED_TOTALS")
+	if path == "" {
+		t.Skip("AEDIFICA_PUBLISHED_TOTALS names no file")
 	}
-	assert.Check(t, err)
+	checkTotals(t, assert.Must(os.ReadFile(path))(t))
+}
+
+func checkTotals(t *testing.T, data []byte) {
+	t.Helper()
 	var examples []struct {
 		Source string       `json:"source"`
 		Lines  []model.Line `json:"lines"`

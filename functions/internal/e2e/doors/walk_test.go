@@ -3,6 +3,7 @@ package doors_test
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -42,23 +44,32 @@ func stock(t *testing.T, w *kit.World, marker string) stocked {
 		}
 		const lines = `"editor":{"positions":[{"title":$text,"unitPrice":"10"}]}`
 		f.ids["memberId"] = f.AddMember(`{"name":"` + marker + `","role":"member"}`)
+		// These have no standard create, or are needed in a certain state. The rest come from the registry.
 		add("customerId", "create_contact", `{"name":$text}`)
-		add("projectId", "create_project", `{"name":$text}`)
-		add("catalogItemId", "create_catalog_item", `{"type":"materials","name":$text}`)
-		add("invoiceId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
-		add("issuedId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,"editor":{"positions":[{"title":$text,"unitPrice":"9000"}]}}`)
-		f.Issue(f.ids["issuedId"])
-		add("paymentId", "create_payment", `{"note":$text,"invoiceId":$issuedId,"amount":"1"}`)
-		add("purchaseId", "create_purchase", `{"description":$text,"net":"1"}`)
+		add("invoiceId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,"editor":{"positions":[{"title":$text,"unitPrice":"9000"}]}}`)
+		f.Issue(f.ids["invoiceId"])
+		for _, kind := range office.Kinds() {
+			if about := kind.Info(); about.Sample != "" && about.Name != "contact" {
+				add(idField(about.Name), about.Tools.Create.Name, about.Sample)
+			}
+		}
+		add("draftInvoiceId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
 		add("extraId", "create_extra", `{"title":$text,"projectId":$projectId,`+lines+`}`)
-		add("messageId", "create_message", `{"body":$text,"projectId":$projectId}`)
-		add("assignmentId", "create_assignment", `{"title":$text,"memberIds":[$memberId],"start":"2027-03-01","end":"2027-03-01"}`)
-		add("timeEntryId", "create_time_entry", `{"note":$text,"memberId":$memberId,"date":"2027-03-01","minutes":60}`)
 		add("documentId", "create_quote_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
 		f.ids["requestId"] = kit.ID(f.Call("request_send_document", kit.Asking(f.ids["documentId"])))
 	}
+	for _, kind := range office.Kinds() {
+		if about := kind.Info(); len(w.Rows(f.ID, about.Collection)) < 2 {
+			t.Fatalf("no records of the kind %s were made: give it a Sample", about.Name)
+		}
+	}
 	f.ids["citationId"] = "contact:" + f.ids["customerId"]
 	return f
+}
+
+// idField names the field that takes the id of a kind: catalogItemId for catalog_item.
+func idField(kind string) string {
+	return regexp.MustCompile(`_.`).ReplaceAllStringFunc(kind, func(part string) string { return strings.ToUpper(part[1:]) }) + "Id"
 }
 
 // run calls an operation with a key, at the version that its record has now.
@@ -109,8 +120,6 @@ func (f stocked) fill(shape *schema.Schema, path string, given map[string]string
 		return strconv.Quote(shape.Enum[0])
 	case name == "amount", name == "net":
 		return `"1"`
-	case name == "invoiceId":
-		return strconv.Quote(f.ids["issuedId"])
 	case name == "query":
 		return `"stock"`
 	case name == "date", name == "start", name == "end":

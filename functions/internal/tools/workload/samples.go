@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // samplePositions is the length of an everyday quote.
@@ -46,7 +49,36 @@ func (f *Firm) Sample(name string) string {
 	if prepare, ok := prepared[name]; ok {
 		return f.Fill(prepare(f))
 	}
+	for _, kind := range office.Kinds() {
+		if sample := f.standardSample(kind.Info(), name); sample != "" {
+			return sample
+		}
+	}
 	f.fail(fmt.Errorf("the operation %s has no sample: add one to workload/samples.go", name))
+	return ""
+}
+
+// standardSample derives the arguments of a kind's standard tool from the kind's own sample.
+func (f *Firm) standardSample(about *record.About, name string) string {
+	create := func() string {
+		return f.Fill(creating(os.Expand(about.Sample, func(name string) string {
+			if name == "text" {
+				return `"Exemplo $n"`
+			}
+			return `"$` + strings.TrimSuffix(name, "Id") + `"`
+		})))
+	}
+	made := func() string { return f.Call(about.Tools.Create.Name, create()).Get("id").Raw }
+	switch name {
+	case about.Tools.List.Name:
+		return `{}`
+	case about.Tools.Create.Name:
+		return create()
+	case about.Tools.Get.Name:
+		return `{"id":` + made() + `}`
+	case about.Tools.Update.Name:
+		return `{"id":` + made() + `,"version":1,"patch":{}}`
+	}
 	return ""
 }
 
@@ -59,9 +91,7 @@ var templates = map[string]string{
 	"search_catalog": `{"query":"art"}`,
 	"fetch":          `{"id":"contact:$contact"}`,
 
-	"list_contacts":      `{}`,
 	"list_projects":      `{"withSummary":true}`,
-	"list_messages":      `{}`,
 	"list_catalog_items": `{"type":"materials"}`,
 	"list_documents":     `{}`,
 	"list_quotes":        `{}`,
@@ -69,23 +99,15 @@ var templates = map[string]string{
 	"list_extras":        `{}`,
 	"list_assignments":   `{"memberId":"$member"}`,
 	"list_time_entries":  `{"memberId":"$member"}`,
-	"list_requests":      `{}`,
-	"list_payments":      `{}`,
-	"list_purchases":     `{}`,
 
-	"get_contact":      `{"id":"$contact"}`,
 	"get_project":      `{"id":"$project"}`,
-	"get_message":      `{"id":"$message"}`,
 	"get_catalog_item": `{"id":"$item"}`,
 	"get_document":     `{"id":"$quote"}`,
 	"get_quote":        `{"id":"$quote"}`,
 	"get_invoice":      `{"id":"$invoice"}`,
 	"get_extra":        `{"id":"$extra"}`,
-	"get_assignment":   `{"id":"$assignment"}`,
-	"get_time_entry":   `{"id":"$hours"}`,
 	"get_request":      `{"id":"$request"}`,
 	"get_payment":      `{"id":"$payment"}`,
-	"get_purchase":     `{"id":"$purchase"}`,
 
 	"create_project":        creating(`{"name":"Obra $n","customerId":"$contact"}`),
 	"create_message":        creating(`{"projectId":"$project","body":"Demolição concluída. O cliente pediu preço para pintar o teto."}`),
@@ -95,7 +117,6 @@ var templates = map[string]string{
 	"create_extra":          creating(`{"projectId":"$project","title":"Pintura do teto",` + editor(3) + `}`),
 	"create_assignment":     creating(`{"memberIds":["$member"],"projectId":"$project","start":"$day","end":"$day"}`),
 	"create_time_entry":     creating(`{"memberId":"$member","projectId":"$project","date":"$day","minutes":480}`),
-	"create_purchase":       creating(`{"supplierId":"$contact","projectId":"$project","number":"FT A/$n","net":"100","vat":"23"}`),
 
 	"render_document_pdf_link": `{"id":"$quote"}`,
 	"compare_documents":        `{"id":"$quote","otherId":"$invoice"}`,
@@ -118,7 +139,6 @@ var prepared = map[string]func(*Firm) string{
 	"update_assignment":      patching("get_assignment", "assignment", `{"notes":"Nota $n"}`),
 	"update_time_entry":      patching("get_time_entry", "hours", `{"note":"Nota $n"}`),
 	"update_payment":         patching("get_payment", "payment", `{"note":"Nota $n"}`),
-	"update_purchase":        patching("get_purchase", "purchase", `{"description":"Nota $n"}`),
 	"update_draft_positions": func(f *Firm) string { return f.LineEdit(f.IDs["quote"]) },
 
 	"request_finalize_document": asking("create_quote_draft", ""),
@@ -129,8 +149,8 @@ var prepared = map[string]func(*Firm) string{
 
 func patching(getter, kind, patch string) func(*Firm) string {
 	return func(f *Firm) string {
-		record := f.Call(getter, `{"id":"`+f.IDs[kind]+`"}`)
-		return fmt.Sprintf(`{"id":%q,"version":%s,"patch":%s}`, f.IDs[kind], record.Get("version").Raw, patch)
+		stored := f.Call(getter, `{"id":"`+f.IDs[kind]+`"}`)
+		return fmt.Sprintf(`{"id":%q,"version":%s,"patch":%s}`, f.IDs[kind], stored.Get("version").Raw, patch)
 	}
 }
 

@@ -13,8 +13,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
-
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 // A throwaway kind, with nothing but this file. Every test of this package that
@@ -62,6 +62,14 @@ func TestANewKindNeedsOnlyItsLineInTheRegistry(t *testing.T) {
 		kit.Has(t, other.Call("list_vans", `{}`), "items.#", "0")
 		kit.Has(t, other.Call("search_global", `{"query":"furgao"}`), "items.#", "0")
 		other.Refused(fault.NotFound, "get_van", `{"id":%q}`, id)
+
+		owner, base := visitor.Owner(f), "/app/"+f.ID
+		kit.Contains(t, owner.Get(base+"/contacts").Body, `href="`+base+`/vans"`, "Vans")
+		kit.Contains(t, owner.Get(base+"/vans").Body, "AA-00-ZZ", base+"/vans/"+id)
+		kit.Contains(t, owner.Get(base+"/vans/"+id).Body, "AA-00-ZZ", "Furgão &lt;b&gt;")
+		kit.Contains(t, owner.Get(base+"/vans/new").Body, "Number plate", `name="plate"`, `name="projectId"`)
+		kit.Contains(t, owner.Get(base+"/settings/audit").Body, "Van", base+"/vans/"+id)
+		kit.Equal(t, "another firm's page", visitor.Owner(other).Get("/app/"+other.ID+"/vans/"+id).Status, http.StatusNotFound)
 
 		path := filepath.Join(t.TempDir(), "firm.gz")
 		kit.Must(backup.Save(t.Context(), w.App.Store, model.ID(f.ID), path))(t)

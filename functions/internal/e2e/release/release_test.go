@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/emulator"
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/ops"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/version"
 )
@@ -189,7 +192,8 @@ func runsAlone(t *testing.T, binary string) {
 func writesOverStdio(t *testing.T, command *exec.Cmd) {
 	t.Helper()
 	session := kit.Connect(t, &mcp.CommandTransport{Command: command})
-	kit.Equal(t, "tools", len(kit.Must(session.ListTools(t.Context(), nil))(t).Tools), 42)
+	kit.Equal(t, "tools", len(kit.Must(session.ListTools(t.Context(), nil))(t).Tools),
+		len(slices.DeleteFunc(ops.All(), func(op *ops.Op) bool { return !op.In(access.Standard) })))
 	kit.CallIn(t, session, "create_contact", kit.Fresh(`{"name":"Inês"}`))
 	kit.Has(t, kit.CallIn(t, session, "search_global", `{"query":"ines"}`), "items.0.title", "Inês")
 }

@@ -27,7 +27,7 @@ func FieldsOf(t reflect.Type) []Field {
 		if f.stored {
 			continue
 		}
-		field := Field{Name: f.name, Type: t.FieldByIndex(f.index).Type, Required: f.required, Input: f.isInput(), Signed: f.min == nil}
+		field := Field{Name: f.name, Type: t.FieldByIndex(f.index).Type, Required: f.required, Input: f.isInput(), Signed: !f.min.IsSet()}
 		inner := f.node
 		for ; inner.elem != nil; inner = inner.elem {
 			if inner.kind == kindList {

@@ -178,9 +178,10 @@ func (c *Change) commit(ctx context.Context) error {
 		}
 		c.Write(store.Guard(guard))
 	}
-	if err := c.permitted(); err != nil {
+	if err := cmp.Or(c.permitted(), c.FoldSums(ctx)); err != nil {
 		return err
 	}
+	c.writes = slices.DeleteFunc(c.writes, addsNothing)
 	err := c.auth.db.Commit(ctx, c.writes...)
 	if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil {
 		return err

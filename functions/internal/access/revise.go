@@ -28,26 +28,35 @@ func (c *Change) Pending(key store.Key) (store.Row, bool) {
 	return c.writes[at].Row, true
 }
 
-// Revise edits the value in a row, on top of what this attempt has written to
-// it. The commit depends on the row as it was read, so of two racing edits one
-// plans again. A value that is left empty has no row.
-func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) error) error {
+// Peek returns the value in a row, with what this attempt has written to it.
+func Peek[T any](ctx context.Context, c *Change, key store.Key) (value T, err error) {
 	rows, err := c.Get(ctx, key)
 	if err != nil {
-		return err
+		return value, err
 	}
-	row, data := rows[0], rows[0].Data
+	data := rows[0].Data
 	if at, written := c.written[key]; written && c.writes[at].Action == store.ActionPut {
 		data = c.writes[at].Row.Data
 	} else if written && c.writes[at].Action == store.ActionDelete {
 		data = nil
 	}
-	var value T
 	if data != nil {
 		if err := json.Unmarshal(data, &value); err != nil {
-			return fmt.Errorf("access: reading %s/%s: %w", key.Collection, key.ID, err)
+			return value, fmt.Errorf("access: reading %s/%s: %w", key.Collection, key.ID, err)
 		}
 	}
+	return value, nil
+}
+
+// Revise edits the value in a row, on top of what this attempt has written to
+// it. The commit depends on the row as it was read, so of two racing edits one
+// plans again. A value that is left empty has no row.
+func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) error) error {
+	value, err := Peek[T](ctx, c, key)
+	if err != nil {
+		return err
+	}
+	row := c.read[key]
 	if err := edit(&value); err != nil {
 		return err
 	}

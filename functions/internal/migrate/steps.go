@@ -23,6 +23,7 @@ type Step struct {
 // steps run in this order. A change to derived data needs none: a rebuild always follows.
 var steps = []Step{
 	moveImportKeys,
+	storeRequestOutcomes,
 	// These two decode records as they are now, so they come after the steps that read format 1's own fields.
 	costDocuments,
 	costExtras,

@@ -31,6 +31,7 @@ type CatalogItem struct {
 	VATRate       money.Decimal `json:"vatRate,omitzero" is:"min=0,max=100" doc:"Percent; default the region's normal rate"`
 	Category      string        `json:"category,omitzero"`
 	SupplierID    ID            `json:"supplierId,omitzero"`
+	SupplierName  string        `json:"supplierName,omitzero" is:"server"`
 	Meta
 }
 

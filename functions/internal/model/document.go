@@ -105,9 +105,11 @@ type Document struct {
 	Reference string         `json:"reference,omitzero"`
 	Heading
 	SourceDocumentID ID `json:"sourceDocumentId,omitzero"`
+	JobNames
 	Priced
 	Collection
 	Requests []RequestBrief `json:"requests,omitzero"`
+	Notes    []Note         `json:"notes,omitzero"`
 	URL      string         `json:"url,omitzero"`
 }
 
@@ -150,6 +152,7 @@ type Extra struct {
 	Meta
 	Status ExtraStatus `json:"status"`
 	ExtraHeading
+	ProjectName string `json:"projectName,omitzero"`
 	Priced
 }
 

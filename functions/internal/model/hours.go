@@ -45,6 +45,12 @@ type TimeEntry struct {
 	Kind         TimeKind   `json:"kind,omitzero"`
 	Note         string     `json:"note,omitzero" is:"max=2000"`
 	Status       TimeStatus `json:"status,omitzero" is:"server"`
+
+	MemberName  string `json:"memberName,omitzero" is:"server"`
+	ProjectName string `json:"projectName,omitzero" is:"server"`
+	URL         string `json:"url,omitzero" is:"server"`
+	// Reviewed is set once the entry has its warnings.
+	Reviewed bool `json:"-"`
 	Meta
 }
 

@@ -130,4 +130,8 @@ var (
 		EN: "%s and %d more",
 		PT: "%s e mais %d",
 	}
+	msgBadDayOff = i18n.Phrase{
+		EN: "must be MM-DD for a day of every year, or YYYY-MM-DD for one day.",
+		PT: "tem de ser MM-DD para um dia de todos os anos, ou AAAA-MM-DD para um só dia.",
+	}
 )

@@ -29,7 +29,8 @@ type Organization struct {
 	Currency          string        `json:"currency" is:"server"`
 	PaymentTermDays   int           `json:"paymentTermDays" is:"min=0,max=365"`
 	QuoteValidityDays int           `json:"quoteValidityDays" is:"min=0,max=365"`
-	Format            int           `json:"format,omitzero" is:"stored"`
+	Calendar
+	Format int `json:"format,omitzero" is:"stored"`
 	// Upkeep is set while the firm is being migrated or rebuilt, and keeps every request out.
 	Upkeep *Upkeep `json:"upkeep,omitzero" is:"stored"`
 	Meta

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"iter"
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
@@ -10,11 +11,14 @@ import (
 // AssignmentKind tells work from absence.
 type AssignmentKind string
 
-// AssignmentWork is the default kind.
-const AssignmentWork AssignmentKind = "work"
+// The kinds. Work is the default.
+const (
+	AssignmentWork    AssignmentKind = "work"
+	AssignmentAbsence AssignmentKind = "absence"
+)
 
 // Values lists the kinds.
-func (AssignmentKind) Values() []string { return codec.Strings(AssignmentWork, "absence") }
+func (AssignmentKind) Values() []string { return codec.Strings(AssignmentWork, AssignmentAbsence) }
 
 // AssignmentStatus is whether an assignment still stands.
 type AssignmentStatus string
@@ -30,7 +34,8 @@ func (AssignmentStatus) Values() []string {
 	return codec.Strings(AssignmentPlanned, "done", AssignmentCancelled)
 }
 
-const maxAssignmentDays = 731
+// MaxAssignmentDays is two years.
+const MaxAssignmentDays = 731
 
 // Assignment puts members on a job, or marks them absent.
 type Assignment struct {
@@ -42,6 +47,10 @@ type Assignment struct {
 	Notes     string           `json:"notes,omitzero" is:"max=5000"`
 	Kind      AssignmentKind   `json:"kind,omitzero"`
 	Status    AssignmentStatus `json:"status,omitzero"`
+	EveryDay  bool             `json:"everyDay,omitzero" doc:"Also on weekends and holidays"`
+
+	MemberNames []string `json:"memberNames,omitzero" is:"server"`
+	ProjectName string   `json:"projectName,omitzero" is:"server"`
 	Meta
 }
 
@@ -56,7 +65,7 @@ func (a *Assignment) Pin(zone Zone) error {
 	if !zone.End(a.End).After(zone.Begin(a.Start)) {
 		return fault.Invalid("end", msgEndNotAfterStart)
 	}
-	if days := a.Days(zone); days.First.DaysUntil(days.Last) >= maxAssignmentDays {
+	if days := a.Days(zone); days.First.DaysUntil(days.Last) >= MaxAssignmentDays {
 		return fault.Invalid("end", msgAssignmentTooLong)
 	}
 	return nil
@@ -70,8 +79,52 @@ func (a *Assignment) Days(zone Zone) Days {
 // Stands reports whether the assignment still takes its members' time.
 func (a *Assignment) Stands() bool { return !a.Archived && a.Status != AssignmentCancelled }
 
-// Overlaps reports whether both stand and share an instant.
-func (a *Assignment) Overlaps(other *Assignment, zone Zone) bool {
-	return a.Stands() && other.Stands() &&
-		zone.Begin(a.Start).Before(zone.End(other.End)) && zone.Begin(other.Start).Before(zone.End(a.End))
+// skipsDaysOff reports whether the assignment is work of several days. A night shift is not, and an absence lasts through days off.
+func (a *Assignment) skipsDaysOff(zone Zone) bool {
+	// The longest day has 25 hours.
+	return !a.EveryDay && a.Kind != AssignmentAbsence && zone.End(a.End).Sub(zone.Begin(a.Start)) > day+time.Hour
 }
+
+// OccupiedDays yields the days among some on which the assignment takes its members' time.
+func (a *Assignment) OccupiedDays(org *Organization, among Days) iter.Seq[Date] {
+	skips := a.skipsDaysOff(org.Timezone)
+	return func(yield func(Date) bool) {
+		for date := range among.Within(a.Days(org.Timezone)).Each() {
+			if a.Stands() && (!skips || !org.IsDayOff(date)) && !yield(date) {
+				return
+			}
+		}
+	}
+}
+
+func (a *Assignment) occupiesAny(org *Organization, among Days) bool {
+	for range a.OccupiedDays(org, among) {
+		return true
+	}
+	return false
+}
+
+// Occupies reports whether the assignment takes its members' time on a day.
+func (a *Assignment) Occupies(org *Organization, date Date) bool {
+	return a.occupiesAny(org, Days{date, date})
+}
+
+// ClashesOn reports whether both take their members' time at one instant of a day. Two absences do not contend for it.
+func (a *Assignment) ClashesOn(other *Assignment, org *Organization, date Date) bool {
+	zone := org.Timezone
+	return (a.Kind != AssignmentAbsence || other.Kind != AssignmentAbsence) && a.Occupies(org, date) && other.Occupies(org, date) &&
+		zone.Span(a.Start, a.End).Within(zone.Span(other.Start, other.End)).Within(zone.Span(Moment(date), Moment(date))).Length() > 0
+}
+
+// FirstClash returns the first day on which the two clash, or "".
+func (a *Assignment) FirstClash(other *Assignment, org *Organization) Date {
+	for date := range a.OccupiedDays(org, other.Days(org.Timezone)) {
+		if a.ClashesOn(other, org, date) {
+			return date
+		}
+	}
+	return ""
+}
+
+// Idle reports whether the assignment stands, and yet skips every one of its days.
+func (a *Assignment) Idle(org *Organization) bool { return a.Stands() && !a.occupiesAny(org, Days{}) }

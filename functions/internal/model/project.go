@@ -31,6 +31,9 @@ type Project struct {
 	Description string          `json:"description,omitzero" is:"max=5000"`
 	Tags        []string        `json:"tags,omitzero" is:"max=20"`
 	Summary     *ProjectSummary `json:"summary,omitzero" is:"server"`
+
+	CustomerName string `json:"customerName,omitzero" is:"server"`
+	URL          string `json:"url,omitzero" is:"server"`
 	Meta
 }
 
@@ -74,5 +77,7 @@ type Message struct {
 	Body       string      `json:"body" is:"required,max=10000"`
 	Kind       MessageKind `json:"kind,omitzero"`
 	OccurredAt Moment      `json:"occurredAt,omitzero" doc:"RFC 3339; default now"`
+
+	ProjectName string `json:"projectName,omitzero" is:"server"`
 	Meta
 }

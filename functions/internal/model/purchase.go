@@ -34,3 +34,8 @@ func (p *Purchase) Unassigned() bool { return !p.Archived && p.ProjectID == "" &
 func (p *Purchase) OverdueOn(today Date) bool {
 	return p.Unpaid() && p.DueDate != "" && p.DueDate < today
 }
+
+// Names implements Record.
+func (p *Purchase) Names() []Name {
+	return []Name{ContactName(p.SupplierID, &p.SupplierName), ProjectName(p.ProjectID, &p.ProjectName)}
+}

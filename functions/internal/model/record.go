@@ -94,6 +94,7 @@ func (m *Meta) Receipt() Receipt { return Receipt{ID: m.ID, Version: m.Version} 
 type Record interface {
 	comparable
 	Base() *Meta
+	Names() []Name
 }
 
 // AuditEvent is one line of a firm's audit log.

@@ -22,7 +22,7 @@ func (Action) Values() []string { return codec.Strings(ActionFinalize, ActionSen
 // RequestStatus is what became of a request.
 type RequestStatus string
 
-// The statuses. Stale is never stored: it is derived from the entity.
+// The statuses. A request is stale when its record changed before anyone decided it.
 const (
 	RequestPending   RequestStatus = "pending"
 	RequestConfirmed RequestStatus = "confirmed"
@@ -45,6 +45,8 @@ type Request struct {
 	DecidedBy       Actor         `json:"decidedBy,omitzero"`
 	DecidedAt       time.Time     `json:"decidedAt,omitzero"`
 	Reason          string        `json:"reason,omitzero"`
+	// AwaitsStep marks a confirmed request whose step the person has yet to take.
+	AwaitsStep bool `json:"awaitsStep,omitzero"`
 	Meta
 }
 

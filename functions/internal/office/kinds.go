@@ -29,6 +29,7 @@ func init() {
 		approvals.Kind,
 		crew.Members,
 	)
+	record.Watch(approvals.Watcher)
 }
 
 // Kinds returns the registry. Code that needs every kind asks here, which makes sure that they are in it.

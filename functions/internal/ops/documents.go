@@ -106,7 +106,7 @@ func extraOps() []*Op {
 			"Propose work beyond a project's quote. A person approves it in the console; bill it with create_invoice_draft.",
 		}, creating(sales.CreateExtra)),
 		Define(Updates, About{
-			"update_extra", "Update an extra", all, "/v1/extras/{id}", "Change or archive an extra that no person has approved or rejected.",
+			"update_extra", "Update an extra", standard, "/v1/extras/{id}", "Change or archive an extra that no person has approved or rejected.",
 		}, updating(sales.UpdateExtra)),
 	}
 }

@@ -21,6 +21,7 @@ var ownOps = map[string]func() []*Op{
 	"catalog_item": catalogOps,
 	"document":     documentOps,
 	"extra":        extraOps,
+	"time_entry":   hoursOps,
 	"request":      requestOps,
 }
 

@@ -92,6 +92,9 @@ func (op *Op) answer(ctx context.Context, s *record.Session, args jsontext.Value
 	if err != nil {
 		return nil, err
 	}
+	if page, ok := out.(record.Paged); ok && mayRead {
+		return page.Lean(), nil
+	}
 	if mayRead {
 		return json.Marshal(out)
 	}

@@ -83,7 +83,7 @@ func (r *Kind[R]) CreateWith(ctx context.Context, s *Session, want Intent, build
 		if err == nil {
 			err = r.Insert(ctx, c, record)
 		}
-		return record, under("data", err)
+		return record, Under("data", err)
 	})
 	if err != nil {
 		return record, err
@@ -98,8 +98,8 @@ func (r *Kind[R]) Insert(ctx context.Context, c *access.Change, record R) error 
 	return r.write(ctx, c, c.NewRow(r.Collection, record.Base().ID), none, record, "create")
 }
 
-// under moves an error's field paths below the argument that held the record.
-func under(argument string, err error) error {
+// Under moves an error's field paths below the argument that held the record.
+func Under(argument string, err error) error {
 	if known, ok := errors.AsType[*fault.Error](err); ok {
 		for i := range known.Problems {
 			known.Problems[i].Path = argument + "." + known.Problems[i].Path

@@ -66,6 +66,8 @@ type Kind[R model.Record] struct {
 	Settle func(ctx context.Context, c *access.Change, before, after R) error
 	// Links are the other records that must exist.
 	Links func(R) []Link
+	// Reads names the rows that Verify and Derive read, so that they come with the links. It may be given part of a record.
+	Reads func(*access.Tenant, R) []store.Key
 	// Verify checks a save against other rows, and guards those that it relies on. It runs before Derive.
 	Verify func(ctx context.Context, c *access.Change, before, after R) error
 

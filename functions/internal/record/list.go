@@ -20,6 +20,8 @@ const (
 	defaultLimit = 25
 	// MaxRowsRead bounds what one page of a list may read.
 	MaxRowsRead = 500
+	// maxRowsBeforeFirst is how far a list of a period reads on rather than return an empty page.
+	maxRowsBeforeFirst = 20 * MaxRowsRead
 )
 
 // Paging asks for one page of a list.
@@ -43,10 +45,15 @@ type Period struct {
 	To   model.Date `json:"to,omitzero" doc:"Included"`
 }
 
-// Page is part of a list, newest first. It may be empty and still have a next.
-type Page[T any] struct {
-	Items      []T    `json:"items"`
-	NextCursor string `json:"nextCursor,omitzero"`
+// Days returns the period as a run of days.
+func (p Period) Days() model.Days { return model.Days{First: p.From, Last: p.To} }
+
+// Check refuses a period that ends before it begins.
+func (p Period) Check() error {
+	if p.To != "" && p.To < p.From {
+		return fault.Invalid("to", NotBefore("from"))
+	}
+	return nil
 }
 
 // Filter selects records of type R.
@@ -58,31 +65,29 @@ type Filter[R model.Record] interface {
 type Selection[R model.Record] struct {
 	Listing
 	Period
-	// Facets must all hold. The first is taken to be the rarest.
+	// Facets must all hold.
 	Facets []string
 	query  search.Query
-	// Stored replaces Facets for the index, where those are derived on reading.
-	Stored []string
 }
 
-func (sel Selection[R]) days() model.Days { return model.Days{First: sel.From, Last: sel.To} }
-
 // lookups returns the ways in which the index can narrow the selection; the rest is checked in memory.
-func (sel Selection[R]) lookups() [][]string {
-	facets, days := sel.Facets, DayTags(sel.days())
-	if sel.Stored != nil {
-		facets = sel.Stored
-	}
-	switch {
-	case len(sel.query) > 0:
+func (sel Selection[R]) lookups() (lookups [][]string) {
+	if len(sel.query) > 0 {
 		return sel.query.Lookups()
-	case sel.Archived:
-		return [][]string{{archivedTag}}
-	case len(facets) > 0 && (days == nil || sel.From.DaysUntil(sel.To) > shortSpanDays):
-		return [][]string{facets[:1]}
-	default:
-		return [][]string{days}
 	}
+	if sel.Period != (Period{}) {
+		lookups = append(lookups, DayTags(sel.Days()))
+	}
+	if sel.Archived {
+		lookups = append(lookups, []string{archivedTag})
+	}
+	for _, facet := range sel.Facets {
+		lookups = append(lookups, []string{facet})
+	}
+	if lookups == nil {
+		return [][]string{nil}
+	}
+	return lookups
 }
 
 func (r *Kind[R]) matches(sel Selection[R], record R, zone model.Zone) bool {
@@ -95,7 +100,7 @@ func (r *Kind[R]) matches(sel Selection[R], record R, zone model.Zone) bool {
 			return false
 		}
 	}
-	return (sel.Period == Period{} || sel.days().Overlaps(r.Days(record, zone))) &&
+	return (sel.Period == Period{} || sel.Days().Overlaps(r.Days(record, zone))) &&
 		(len(sel.query) == 0 || sel.query.Match(r.Terms(record)))
 }
 
@@ -105,8 +110,8 @@ func (r *Kind[R]) List(ctx context.Context, s *Session, filter Filter[R]) (Page[
 }
 
 func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page Page[R], err error) {
-	if sel.To != "" && sel.To < sel.From {
-		return page, fault.Invalid("to", NotBefore("from"))
+	if err := sel.Check(); err != nil {
+		return page, err
 	}
 	sel.Facets = Present(append(sel.Facets, r.Only)...)
 	bound := s.Bind(r.Name, strings.Join(sel.Facets, " "), string(sel.From), string(sel.To),
@@ -116,11 +121,30 @@ func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page 
 		return page, err
 	}
 	hits, next, err := r.scan(ctx, s, sel, before, MaxRowsRead)
-	for _, found := range hits {
-		page.Items = append(page.Items, found.value)
+	if err != nil {
+		return page, err
 	}
-	page.NextCursor = bound.Cursor(next)
-	return page, err
+	records := make([]R, len(hits))
+	for i, found := range hits {
+		records[i] = found.value
+	}
+	return PageOf(records, func(i int) string { return bound.Cursor(hits[i].order) }, bound.Cursor(next)), r.Listed(ctx, s, records)
+}
+
+// Listed completes stored records as a list shows them.
+func (r *Kind[R]) Listed(ctx context.Context, s *Session, records []R) error {
+	var (
+		group errgroup.Group
+		names []model.Name
+	)
+	for _, record := range records {
+		names = append(names, record.Names()...)
+	}
+	group.Go(func() error { return FillNames(ctx, s.Tenant, names) })
+	if r.Finish != nil {
+		group.Go(func() error { return r.Finish(ctx, s, records) })
+	}
+	return group.Wait()
 }
 
 // placed is a value with its place in the order of creation.
@@ -132,77 +156,38 @@ type placed[T any] struct {
 // scan reads down from before until it has a page or has spent its budget of
 // rows. next is where to go on from, or "" at the end.
 func (r *Kind[R]) scan(ctx context.Context, s *Session, sel Selection[R], before string, budget int) (hits []placed[R], next string, err error) {
-	lookups := sel.lookups()
+	lookups, spent := sel.lookups(), 0
 	// One row past the page tells whether there is another.
-	for size := sel.Size() + 1; budget >= len(lookups); size *= 3 {
-		size = min(size, budget/len(lookups))
-		budget -= size * len(lookups)
-		rows, best, err := sparsest(ctx, s, store.Query{Collection: r.Collection, Before: before, Limit: size}, lookups)
+	for size := min(sel.Size()+1, budget/len(lookups)); ; size *= 3 {
+		left := budget - spent
+		if len(hits) == 0 && sel.Period != (Period{}) {
+			left = maxRowsBeforeFirst - spent
+		}
+		if size = min(size, MaxRowsRead, left/len(lookups)); size < 1 {
+			return hits, before, nil
+		}
+		spent += size * len(lookups)
+		rows, err := sparsest(ctx, s.Tenant, store.Query{Collection: r.Collection, Before: before, Limit: size}, lookups)
 		if err != nil {
 			return nil, "", err
 		}
-		lookups = [][]string{best}
-		records, err := r.decode(ctx, s, rows)
-		if err != nil {
-			return nil, "", err
-		}
-		for i, record := range records {
+		for _, row := range rows {
+			record, err := store.Decode[R](row)
+			if err != nil {
+				return nil, "", err
+			}
 			if r.matches(sel, record, s.Org.Timezone) {
 				if len(hits) == sel.Size() {
 					return hits, before, nil
 				}
-				hits = append(hits, placed[R]{record, rows[i].Order})
+				hits = append(hits, placed[R]{record, row.Order})
 			}
-			before = rows[i].Order
+			before = row.Order
 		}
 		if len(rows) < size {
 			return hits, "", nil
 		}
 	}
-	return hits, before, nil
-}
-
-func (r *Kind[R]) decode(ctx context.Context, s *Session, rows []store.Row) (records []R, err error) {
-	records = make([]R, len(rows))
-	for i, row := range rows {
-		if records[i], err = store.Decode[R](row); err != nil {
-			return nil, err
-		}
-	}
-	if r.Finish != nil {
-		err = r.Finish(ctx, s, records)
-	}
-	return records, err
-}
-
-// sparsest runs the query with each lookup at once. Each holds every match, so
-// it keeps the one whose page reaches furthest back.
-func sparsest(ctx context.Context, s *Session, query store.Query, lookups [][]string) (rows []store.Row, best []string, err error) {
-	if len(lookups) == 1 {
-		query.AnyTag = lookups[0]
-		rows, err = s.Query(ctx, query)
-		return rows, lookups[0], err
-	}
-	pages := make([][]store.Row, len(lookups))
-	var group errgroup.Group
-	for i := range lookups {
-		group.Go(func() (err error) {
-			pages[i], _, err = sparsest(ctx, s, query, lookups[i:i+1])
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return nil, nil, err
-	}
-	for i, page := range pages {
-		if len(page) < query.Limit {
-			return page, lookups[i], nil
-		}
-		if last := query.Limit - 1; rows == nil || page[last].Order < rows[last].Order {
-			rows, best = page, lookups[i]
-		}
-	}
-	return rows, best, nil
 }
 
 // NotBefore says that a date cannot come before the one in another field.

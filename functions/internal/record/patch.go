@@ -40,17 +40,13 @@ func (r *Kind[R]) Update(ctx context.Context, s *Session, seen VersionRef, patch
 
 // Edit is the version-checked edit. It reads the wanted rows together with the record.
 func (r *Kind[R]) Edit(ctx context.Context, s *Session, seen VersionRef, wanted []store.Key, edit func(*access.Change, R) error) (record R, err error) {
-	if r.Prefetch != nil {
-		wanted = append(wanted, r.Prefetch(s.Tenant, seen.ID)...)
-	}
+	wanted = append(wanted, r.early(s.Tenant, seen.ID)...)
 	err = s.Mutate(ctx, func(c *access.Change) error {
-		if store.ValidID(string(seen.ID)) {
-			if _, err := c.Get(ctx, append(wanted, c.Key(r.Collection, seen.ID))...); err != nil {
-				return err
-			}
+		if _, err := c.Get(ctx, wanted...); err != nil {
+			return err
 		}
 		record, err = r.Amend(ctx, c, seen, edit)
-		return under("patch", err)
+		return Under("patch", err)
 	})
 	if err != nil {
 		return record, err

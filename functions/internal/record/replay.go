@@ -14,11 +14,15 @@ import (
 // Replay implements AnyKind. The rows were read with their tags. It makes no new version.
 func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row) error {
 	var none R
-	for _, row := range rows {
-		record, err := store.Decode[R](row)
-		if err != nil {
-			return err
-		}
+	records, err := DecodeAll[R](rows)
+	if err == nil {
+		_, err = c.Get(ctx, r.reads(c.Tenant, records...)...)
+	}
+	if err != nil {
+		return err
+	}
+	for i, row := range rows {
+		record := records[i]
 		if err := r.refresh(ctx, c, row, record); err != nil {
 			return fmt.Errorf("%s %s: %w", r.Name, row.Key.ID, err)
 		}
@@ -29,7 +33,18 @@ func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row
 			return fmt.Errorf("%s %s: %w", r.Name, row.Key.ID, err)
 		}
 	}
-	return nil
+	return c.FoldSums(ctx)
+}
+
+// DecodeAll decodes rows in their order.
+func DecodeAll[R any](rows []store.Row) (records []R, err error) {
+	records = make([]R, len(rows))
+	for i, row := range rows {
+		if records[i], err = store.Decode[R](row); err != nil {
+			return nil, err
+		}
+	}
+	return records, nil
 }
 
 // derive moves the tallies and other derived rows from one version of a record to the next.
@@ -54,7 +69,7 @@ func (r *Kind[R]) refresh(ctx context.Context, c *access.Change, row store.Row, 
 			row.Data, changed = after, true
 		}
 	}
-	if tags := r.tags(record, c.Org.Timezone); changed || !slices.Equal(tags, row.Tags) {
+	if tags := r.tags(record); changed || !slices.Equal(tags, row.Tags) {
 		row.Tags = tags
 		c.Write(store.Swap(row))
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // Restate changes what a record notes of events around it, such as an invoice's
@@ -34,19 +33,4 @@ func (r *Kind[R]) Adopt(ctx context.Context, c *access.Change, record R) error {
 	meta := record.Base()
 	meta.ID = cmp.Or(meta.ID, c.NewID())
 	return r.save(ctx, c, revision[R]{row: c.NewRow(r.Collection, meta.ID), after: record}, "create")
-}
-
-// Tagged returns every stored record that has one of tags, newest first, as it is stored.
-func (r *Kind[R]) Tagged(ctx context.Context, tenant *access.Tenant, tags ...string) (records []R, err error) {
-	for row, err := range store.Walk(ctx, tenant, store.Query{Collection: r.Collection, AnyTag: tags, Limit: MaxRowsRead}) {
-		if err != nil {
-			return nil, err
-		}
-		record, err := store.Decode[R](row)
-		if err != nil {
-			return nil, err
-		}
-		records = append(records, record)
-	}
-	return records, nil
 }

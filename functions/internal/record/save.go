@@ -1,9 +1,11 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -21,7 +23,34 @@ func optional[R model.Record, T any](describe func(R) T, record R) (description 
 
 // Wanted names the rows that saving a record will read, so that they can be read early and together.
 func (r *Kind[R]) Wanted(tenant *access.Tenant, record R) []store.Key {
-	return RowsBehind(tenant, optional(r.Links, record), optional(r.Claims, record))
+	id := optional(func(record R) model.ID { return record.Base().ID }, record)
+	return slices.Concat(RowsBehind(tenant, optional(r.Links, record), optional(r.Claims, record)), r.reads(tenant, record), r.early(tenant, id))
+}
+
+// reads names the rows that Verify and Derive read for records, each once.
+func (r *Kind[R]) reads(tenant *access.Tenant, records ...R) (keys []store.Key) {
+	var none R
+	for _, record := range records {
+		if r.Reads != nil && record != none {
+			keys = append(keys, r.Reads(tenant, record)...)
+		}
+	}
+	return Distinct(keys)
+}
+
+// early names the rows that an edit of a record reads, as far as its id tells.
+func (r *Kind[R]) early(tenant *access.Tenant, id model.ID) []store.Key {
+	if !store.ValidID(string(id)) {
+		return nil
+	}
+	keys := []store.Key{tenant.Key(r.Collection, id)}
+	if r.Prefetch != nil {
+		keys = append(keys, r.Prefetch(tenant, id)...)
+	}
+	if r.watched() {
+		keys = append(keys, watcher.Row(tenant, id))
+	}
+	return keys
 }
 
 // RowsBehind names the rows that checking links and claims reads.
@@ -50,16 +79,15 @@ func (r *Kind[R]) write(ctx context.Context, c *access.Change, row store.Row, be
 // save adds a record's next version to the change, with all that follows from it.
 func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], verb string) error {
 	var (
-		looking    sync.WaitGroup
+		looking    errgroup.Group
 		neighbours []R
 	)
 	if r.Neighbours != nil && !c.Bulk {
 		if tags := r.Neighbours(c, rev.before, rev.after); len(tags) > 0 {
-			looking.Go(func() { neighbours = r.Near(ctx, c.Tenant, tags, rev.after.Base().ID) })
+			looking.Go(func() (err error) { neighbours, err = r.Near(ctx, c.Tenant, tags, rev.after.Base().ID); return err })
 		}
 	}
-	err := r.connect(ctx, c, rev)
-	looking.Wait()
+	err := cmp.Or(r.connect(ctx, c, rev), looking.Wait())
 	if err == nil && r.Verify != nil {
 		err = r.Verify(ctx, c, rev.before, rev.after)
 	}
@@ -79,6 +107,9 @@ func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], v
 		c.Write(store.Put(store.Row{Key: versionKey(c.Tenant, meta.ID, meta.Version), Data: row.Data}))
 	}
 	c.Audit(model.AuditEvent{Action: r.Name + "." + verb, EntityID: meta.ID, Version: meta.Version})
+	if r.watched() && rev.row.Exists() {
+		return watcher.Saved(ctx, c, row)
+	}
 	return nil
 }
 
@@ -95,26 +126,15 @@ func (r *Kind[R]) put(ctx context.Context, c *access.Change, rev revision[R]) (s
 	meta.Warnings = nil
 	row := store.Holding(rev.row, rev.after)
 	meta.Warnings = warnings
-	row.Tags = r.tags(rev.after, c.Org.Timezone)
+	row.Tags = r.tags(rev.after)
 	c.Overwrite(store.Swap(row))
 	return row, nil
 }
 
-// maxNeighbours is over a year of a busy firm's assignments.
-const maxNeighbours = 5000
-
-// Near returns the other records with one of tags. Warnings are best effort, so a failure gives fewer.
-func (r *Kind[R]) Near(ctx context.Context, tenant *access.Tenant, tags []string, self model.ID) (records []R) {
-	read := 0
-	for row, err := range store.Walk(ctx, tenant, store.Query{Collection: r.Collection, AnyTag: tags, Limit: MaxRowsRead}) {
-		if read++; err != nil || read > maxNeighbours {
-			break
-		}
-		if record, err := store.Decode[R](row); err == nil && record.Base().ID != self && !record.Base().Archived {
-			records = append(records, record)
-		}
-	}
-	return records
+// Near returns the other records with one of tags, but for archived ones.
+func (r *Kind[R]) Near(ctx context.Context, tenant *access.Tenant, tags []string, self model.ID) ([]R, error) {
+	records, err := r.Tagged(ctx, tenant, tags...)
+	return slices.DeleteFunc(records, func(record R) bool { return record.Base().ID == self || record.Base().Archived }), err
 }
 
 // connect checks the record's new links, takes its new claims and frees those it dropped.
@@ -122,7 +142,7 @@ func (r *Kind[R]) connect(ctx context.Context, c *access.Change, rev revision[R]
 	formerLinks, former, present := optional(r.Links, rev.before), optional(r.Claims, rev.before), optional(r.Claims, rev.after)
 	links := slices.DeleteFunc(optional(r.Links, rev.after), func(l Link) bool { return slices.Contains(formerLinks, l) })
 	taken := claimsNotIn(present, former)
-	if _, err := c.Get(ctx, RowsBehind(c.Tenant, links, taken)...); err != nil {
+	if _, err := c.Get(ctx, append(RowsBehind(c.Tenant, links, taken), r.reads(c.Tenant, rev.before, rev.after)...)...); err != nil {
 		return err
 	}
 	if err := CheckLinks(ctx, c, links); err != nil {

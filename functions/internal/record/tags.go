@@ -1,10 +1,7 @@
 package record
 
 import (
-	"slices"
-
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 const archivedTag = "archived"
@@ -27,17 +24,29 @@ func FacetEach[V ~string](field string, values []V) []string {
 }
 
 // tags returns all that the index finds a record by.
-func (r *Kind[R]) tags(record R, zone model.Zone) []string {
+func (r *Kind[R]) tags(record R) []string {
 	tags := Distinct(Present(optional(r.Facets, record)...))
 	if record.Base().Archived {
 		tags = append(tags, archivedTag)
 	}
 	if r.Days != nil {
-		days := r.Days(record, zone)
-		tags = slices.Concat(tags, weekTags(days), monthTags(days))
+		tags = append(tags, tagsOfDays(AnyZone(func(zone model.Zone) model.Days { return r.Days(record, zone) }))...)
 	}
 	return append(tags, optional(r.Terms, record).Tags()...)
 }
+
+// AnyZone returns the days that something touches in any zone. An instant's day
+// changes with the firm's zone, and what is derived from a record must not.
+func AnyZone(daysIn func(model.Zone) model.Days) model.Days {
+	const furthestWest, furthestEast = "Etc/GMT+12", "Etc/GMT-14"
+	return model.Days{First: daysIn(furthestWest).First, Last: daysIn(furthestEast).Last}
+}
+
+// The first of these years shares its tag with all before it, and the last with
+// all after it, so that a period with an open end takes few tags.
+const firstYear, lastYear = "2010", "2049"
+
+func yearTag(day model.Date) string { return Facet("year", min(max(day[:4], firstYear), lastYear)) }
 
 func weekTags(days model.Days) (tags []string) {
 	for monday := days.First.Monday(); monday <= days.Last; monday = monday.AddDays(7) {
@@ -46,32 +55,41 @@ func weekTags(days model.Days) (tags []string) {
 	return tags
 }
 
-func monthTags(days model.Days) (tags []string) {
-	for first := days.First[:8] + "01"; first <= days.Last; first = first.AddDays(31)[:8] + "01" {
-		tags = append(tags, Facet("month", first[:7]))
+// tagsOfDays returns the tags of the weeks, months and years that a record touches.
+func tagsOfDays(days model.Days) []string {
+	tags := weekTags(days)
+	for month := range days.Months() {
+		tags = append(tags, Facet("month", month.First.Month()), yearTag(month.First))
 	}
-	return tags
+	return Distinct(tags)
 }
 
-// DayTags returns tags of which every record in days has one, or nil if one query cannot name them all.
-func DayTags(days model.Days) []string {
-	if days.First == "" || days.Last == "" {
-		return nil
+// DayTags returns tags of which every record in days has one: whole years, then
+// whole months, then the weeks of what is left. Few other records have any.
+func DayTags(days model.Days) (tags []string) {
+	// An open end takes in a whole year beyond the first or the last, and so the tag that those share.
+	const twoYears = 731
+	if days.First == "" {
+		days.First = min(firstYear+"-01-01", days.Last).AddDays(-twoYears)
 	}
-	// An instant may have fallen on the next day or the last when the firm had another zone.
-	days = model.Days{First: days.First.AddDays(-1), Last: days.Last.AddDays(1)}
-	switch span := days.First.DaysUntil(days.Last); {
-	case span <= shortSpanDays:
-		return weekTags(days)
-	case span <= (store.MaxQueryTags-2)*30:
-		return monthTags(days)
-	default:
-		return nil
+	if days.Last == "" {
+		days.Last = max(lastYear+"-12-31", days.First).AddDays(twoYears)
 	}
+	for year := range days.Years() {
+		if days.Covers(year) {
+			tags = append(tags, yearTag(year.First))
+			continue
+		}
+		for month := range days.Within(year).Months() {
+			if days.Covers(month) {
+				tags = append(tags, Facet("month", month.First.Month()))
+			} else {
+				tags = append(tags, weekTags(days.Within(month))...)
+			}
+		}
+	}
+	return Distinct(tags)
 }
-
-// shortSpanDays is the longest range of dates that narrows a list more than its other filters do.
-const shortSpanDays = 45
 
 // OneDay returns a date as a run of days.
 func OneDay(date model.Date) model.Days { return model.Days{First: date, Last: date} }

@@ -84,11 +84,9 @@ func (r *reader) document(raw []byte, target reflect.Value, at place) error {
 
 // value reads the next value. Its error is a syntax error; all else is a problem.
 func (r *reader) value(in *jsontext.Decoder, target reflect.Value, at place) error {
-	if at.node.kind == kindOptional {
-		target, at.node = target.Addr().Interface().(optionalValue).give(), at.node.elem
-	}
 	next := in.PeekKind()
 	if next == '{' || next == '[' {
+		target, at = at.given(target)
 		return r.composite(in, settle(target), at)
 	}
 	token, err := in.ReadToken()
@@ -96,6 +94,13 @@ func (r *reader) value(in *jsontext.Decoder, target reflect.Value, at place) err
 		return err
 	}
 	text := token.String()
+	if next != 'n' && at.isPlaceholder(text, target.Type()) {
+		if at.required && !at.patching {
+			r.problem(msgRequired)
+		}
+		return nil
+	}
+	target, at = at.given(target)
 	if next == 'n' || text == "" {
 		clearValue(target, at.node)
 		if at.required {

@@ -21,13 +21,13 @@ func allowedTrips(op *ops.Op) int {
 	switch {
 	case op.Name == "whoami", op.Name == "calculate_totals":
 		return 1
-	case op.Name == "get_request", op.Name == "list_requests":
-		// Whether a request is stale is read from the record that it names.
+	case op.Name == "list_messages", op.Name == "list_assignments", op.Name == "list_time_entries", op.Name == "list_purchases", op.Name == "get_time_entry":
+		// Names, and the warnings on hours, are read from the rows that the records lead to.
 		return 3
 	case op.Name == "get_payment", op.Name == "update_payment":
 		// The invoice is the one that the stored payment names.
 		return record.Choose(op.ReadOnly, 3, 4)
-	case op.Name == "update_assignment":
+	case op.Name == "update_assignment", op.Name == "update_time_entry":
 		// Clashes are looked for on the days that the stored record gives.
 		return 4
 	case op.ReadOnly:

@@ -75,5 +75,5 @@ func mainJob(t *testing.T, f *kit.Firm, session *mcp.ClientSession) {
 	} {
 		kit.Equal(t, path, f.Do(http.MethodGet, path, "").Body, want)
 	}
-	kit.Has(t, f.Do(http.MethodGet, "/v1/projects", "").JSON(), "items.0", project.Raw)
+	kit.Has(t, f.Do(http.MethodGet, "/v1/projects", "").JSON(), "items.0.id", kit.ID(project), "items.0.customerName", "Ana")
 }

@@ -122,7 +122,7 @@ func (f stocked) fill(shape *schema.Schema, path string, given map[string]string
 		return `"1"`
 	case name == "query":
 		return `"stock"`
-	case name == "date", name == "start", name == "end":
+	case name == "date", name == "dates[]", name == "start", name == "end":
 		return `"2027-03-01"`
 	case f.ids[fieldOf(path)] != "":
 		return strconv.Quote(f.ids[fieldOf(path)])

@@ -40,7 +40,7 @@ func TestAnInterruptedImportFinishesWithNoDuplicates(t *testing.T) {
 		"coded items":   {"catalog", "Ref;Nome\n" + lines(600, "C%d;Porta", "\n"), store.CatalogItems},
 		"uncoded items": {"catalog", "Nome;Preço\n" + lines(600, "Porta;%d", "\n"), store.CatalogItems},
 		"contacts":      {"contacts", "Nome\n" + strings.Repeat("João Silva\n", 600), store.Contacts},
-		"hours":         {"time_entries", "Nome;Data;Horas\n" + strings.Repeat("Olga Owner;2026-03-02;1\n", 600), store.TimeEntries},
+		"hours":         {"time_entries", "Nome;Data;Horas\n" + strings.Repeat("Olga Owner;2026-03-02;0:02\n", 600), store.TimeEntries},
 		"positions":     {"positions", "Designação;Qtd\n" + strings.Repeat("Porta;1\n", 600), ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -173,7 +173,7 @@ func TestAFullBatchTakesAHandfulOfRoundTrips(t *testing.T) {
 		{`"as":"catalog"`, `{"code":"C%d","name":"New","supplierId":"` + supplier + `"}`},
 		{`"as":"catalog"`, `{"code":"C%d","name":"New and changed","supplierId":"` + supplier + `"}`},
 		{`"as":"contacts"`, `{"name":"Ana","email":"ana%d@mail.example"}`},
-		{`"as":"time_entries"`, `{"member":"Olga Owner","date":"2026-03-02","minutes":%d}`},
+		{`"as":"time_entries"`, `{"member":"Olga Owner","date":"2%03d-03-02","minutes":60}`},
 		{`"as":"positions","documentId":"` + quote + `"`, `{"title":"Line","quantity":%d}`},
 	} {
 		watch.trips.Store(0)

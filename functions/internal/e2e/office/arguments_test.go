@@ -56,7 +56,7 @@ var samples = map[string][2]string{
 	"discountPercent": {`"10"`, `"20"`}, "retentionPercent": {`"5"`, `"10"`},
 	"vatRate": {`"0"`, `"6"`}, "exemptionCode": {`"M07"`, `""`}, "quantity": {`"1"`, `"16"`},
 	"count": {`"1"`, `"2"`}, "length": {`"1"`, `"2"`}, "width": {`"1"`, `"2"`}, "height": {`"1"`, `"2"`},
-	"positions.kind": {`"item"`, `"item"`}, "archived": {`false`, `false`}, "reverseCharge": {`true`, `false`},
+	"positions.kind": {`"item"`, `"item"`}, "archived": {`false`, `false`}, "reverseCharge": {`true`, `false`}, "everyDay": {`true`, `false`},
 	"amount": {`"1.50"`, `"2.50"`}, "vat": {`"0.23"`, `"0.46"`}, "paidDate": {`"2027-07-01"`, `"2027-07-02"`}, "overhead": {`false`, `false`},
 	"purchase.net":        {`"1.00"`, `"2.00"`},
 	"document_draft.type": {`"quote"`, `"invoice"`},
@@ -242,6 +242,10 @@ func TestEveryFilterOfEveryListHasItsEffect(t *testing.T) {
 					byValue(filter)
 				case "query":
 					kit.Equal(t, op.Name+" with another query", len(p.Walk(op.Name, `"query":"absent"`)), 0)
+				case "open":
+					expect(`"open":true`, func(request gjson.Result) bool {
+						return request.Get("status").Str == "pending" || request.Get("awaitsStep").Bool()
+					})
 				case "withSummary":
 					kit.Has(t, p.Call(op.Name, `{"withSummary":true}`), "items.0.summary.quoted", "0.00")
 				case "archived":

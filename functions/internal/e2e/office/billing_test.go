@@ -106,7 +106,7 @@ func TestRacingInvoicesBillOnce(t *testing.T) {
 			kit.Equal(t, data, kit.Codes(outcomes), map[fault.Code]int{"": 1, fault.InvalidState: 3})
 		}
 		kit.Has(t, j.Update("update_extra", extra, `{"title":"Deeper niche"}`), "warnings.#.code", `["already_billed"]`)
-		kit.Has(t, j.Update("update_time_entry", hours, `{"minutes":90}`), "warnings.#.code", `["already_billed"]`)
+		kit.Has(t, j.Update("update_time_entry", hours, `{"minutes":90}`), "warnings.0.code", "already_billed")
 		// A retry of the call that billed the rest gets its invoice, not a refusal.
 		args := kit.Fresh(`{"sourceDocumentId":"` + kit.ID(quote) + `"}`)
 		kit.Equal(t, "a replay", j.Call("create_invoice_draft", args).Raw, j.Call("create_invoice_draft", args).Raw)

@@ -73,7 +73,7 @@ func TestHoursAreThoseThatReallyPassed(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		j := newJob(t, w)
 		log := func(fields string) kit.Outcome {
-			return j.Try("create_time_entry", kit.Fresh(`{"memberId":%q,%s}`), j.Owner.MemberID, fields)
+			return j.Try("create_time_entry", kit.Fresh(`{"memberId":%q,%s}`), j.AddMember(`{"name":"Rui","role":"member"}`), fields)
 		}
 		for _, shift := range [][5]string{
 			{"Europe/Lisbon", "2027-03-01", "22:00", "06:00", "450"},

@@ -78,10 +78,8 @@ func TestARareMatchAmongManyRows(t *testing.T) {
 		for _, query := range []string{"rocha construcoes", "construcoes rocha"} {
 			kit.Has(t, f.Call("search_global", `{"query":%q}`, query), "items.#.id", `["`+kit.ID(oldest)+`"]`, "nextCursor", "")
 		}
-		// A call reads at most 500 rows.
-		page := f.Call("list_contacts", `{"role":"customer","kind":"company"}`)
-		kit.Has(t, page, "items", "[]")
-		kit.Has(t, f.Call("list_contacts", `{"role":"customer","kind":"company","cursor":%q}`, page.Get("nextCursor").Str), "items.0.id", kit.ID(oldest), "nextCursor", "")
+		// So does the rarer filter.
+		kit.Has(t, f.Call("list_contacts", `{"role":"customer","kind":"company"}`), "items.#.id", `["`+kit.ID(oldest)+`"]`, "nextCursor", "")
 		kit.Equal(t, "a walk of the search", len(f.Walk("search_global", `"query":"constr","limit":100`)), 521)
 	})
 }

@@ -97,6 +97,10 @@ func stillShows(t *testing.T, path string, got, recorded gjson.Result) {
 	case recorded.IsObject():
 		fields := got.Map()
 		for name, value := range recorded.Map() {
+			// Since format 2, lists leave long texts to the gets.
+			if !fields[name].Exists() && strings.HasPrefix(path, "list_") && slices.Contains([]string{"description", "notes", "intro", "closing", "internalNotes"}, name) {
+				continue
+			}
 			stillShows(t, path+"."+name, fields[name], value)
 		}
 	default:

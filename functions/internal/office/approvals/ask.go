@@ -28,64 +28,36 @@ func Ask(ctx context.Context, s *record.Session, action model.Action, entityID m
 	return request, nil
 }
 
-// latest is the claim row of one action on one record. Racing requests all need it, so only one becomes pending.
-type latest struct {
-	// EntityVersion is the highest that was asked about, and HeldBy the request about it that is undecided, if any.
-	EntityVersion int      `json:"entityVersion"`
-	HeldBy        model.ID `json:"heldBy,omitzero"`
-}
-
-func latestKey(tenant *access.Tenant, request *model.Request) store.Key {
-	return tenant.Key(store.Claims, model.ID(request.Action)+"-"+request.EntityID)
-}
-
-func noteLatest(ctx context.Context, c *access.Change, _, request *model.Request) error {
-	return access.Revise(ctx, c, latestKey(c.Tenant, request), func(known *latest) error {
-		if request.EntityVersion > known.EntityVersion {
-			*known = latest{EntityVersion: request.EntityVersion}
-		}
-		if request.EntityVersion == known.EntityVersion && request.Status == model.RequestPending {
-			known.HeldBy = request.ID
-		} else if known.HeldBy == request.ID {
-			known.HeldBy = ""
-		}
-		return nil
-	})
-}
-
 func ask(ctx context.Context, c *access.Change, request *model.Request) (*model.Request, error) {
-	if _, err := c.Get(ctx, append(subjectKeys(c.Tenant, request), latestKey(c.Tenant, request))...); err != nil {
+	if _, err := c.Get(ctx, append(subjectKeys(c.Tenant, request), openKey(c.Tenant, request.EntityID))...); err != nil {
 		return nil, err
 	}
-	subjects, err := subjectsOf(ctx, c.Tenant, c, request)
+	asked, err := subjectOf(ctx, c, request)
 	if err == nil {
-		err = subjects[0].askable(request.Action)
+		err = asked.askable(request.Action)
 	}
 	if err != nil {
 		return nil, err
 	}
-	request.EntityVersion = subjects[0].Version
-	c.Write(store.Guard(subjects[0].row))
-	if pending, err := stillPending(ctx, c, latestKey(c.Tenant, request)); pending != nil || err != nil {
-		return pending, err
+	request.EntityVersion = asked.Version
+	c.Write(store.Guard(asked.row))
+	earlier, err := openAbout(ctx, c, request.EntityID)
+	if err != nil {
+		return nil, err
+	}
+	for _, other := range earlier {
+		switch {
+		case other.Action != request.Action:
+		case other.Status == model.RequestPending:
+			c.Audit(model.AuditEvent{Action: "request.repeat", EntityID: other.ID, Version: other.Version})
+			return other, nil
+		default:
+			// The new request takes the confirmed one's place in the inbox.
+			other.AwaitsStep = false
+			if err := replace(ctx, c, other, "closed"); err != nil {
+				return nil, err
+			}
+		}
 	}
 	return request, Kind.Insert(ctx, c, request)
-}
-
-// stillPending returns the latest request, unless it is decided or stale.
-func stillPending(ctx context.Context, c *access.Change, key store.Key) (*model.Request, error) {
-	known, _, err := store.Load[latest](ctx, c, key)
-	if err != nil || known.HeldBy == "" {
-		return nil, err
-	}
-	request, row, err := Kind.Load(ctx, c.Tenant, c, known.HeldBy)
-	if err == nil {
-		err = markStale(ctx, c.Tenant, c, request)
-	}
-	if err != nil || request.Status != model.RequestPending {
-		return nil, err
-	}
-	c.Write(store.Guard(row))
-	c.Audit(model.AuditEvent{Action: "request.repeat", EntityID: request.ID, Version: request.Version})
-	return request, nil
 }

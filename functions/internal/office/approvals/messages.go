@@ -11,4 +11,8 @@ var (
 		EN: "The record has changed since this page was shown. Open it again.",
 		PT: "O registo mudou depois de esta página ser mostrada. Abra-o de novo.",
 	}
+	msgNoteLength = i18n.Phrase{
+		EN: "A note needs from 1 to %d characters.",
+		PT: "Uma nota precisa de 1 a %d caracteres.",
+	}
 )

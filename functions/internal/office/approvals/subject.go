@@ -13,9 +13,7 @@ import (
 
 // subject is what a request needs to know of the record that it is about, whatever its kind.
 type subject struct {
-	Version  int    `json:"version"`
-	Status   string `json:"status"`
-	Archived bool   `json:"archived"`
+	model.Standing
 
 	kind record.AnyKind
 	row  store.Row
@@ -34,26 +32,16 @@ func subjectKeys(tenant *access.Tenant, request *model.Request) (keys []store.Ke
 	return keys
 }
 
-// subjectsOf reads each request's subject, in one round trip. A missing one has no row.
-func subjectsOf(ctx context.Context, tenant *access.Tenant, from store.Getter, requests ...*model.Request) ([]subject, error) {
-	var keys []store.Key
-	for _, request := range requests {
-		keys = append(keys, subjectKeys(tenant, request)...)
-	}
-	rows, err := from.Get(ctx, keys...)
+// subjectOf reads a request's subject. A missing one has no row.
+func subjectOf(ctx context.Context, c *access.Change, request *model.Request) (subject, error) {
+	rows, err := c.Get(ctx, subjectKeys(c.Tenant, request)...)
 	if err != nil {
-		return nil, err
+		return subject{}, err
 	}
-	subjects := make([]subject, len(requests))
-	for i, request := range requests {
-		kinds := kindsAsked(request.Action)
-		at := max(0, slices.IndexFunc(rows[:len(kinds)], store.Row.Exists))
-		if subjects[i], err = store.Decode[subject](rows[at]); err != nil {
-			return nil, err
-		}
-		subjects[i].kind, subjects[i].row, rows = kinds[at], rows[at], rows[len(kinds):]
-	}
-	return subjects, nil
+	at := max(0, slices.IndexFunc(rows, store.Row.Exists))
+	found, err := store.Decode[subject](rows[at])
+	found.kind, found.row = kindsAsked(request.Action)[at], rows[at]
+	return found, err
 }
 
 func (s subject) askable(action model.Action) error {
@@ -65,22 +53,4 @@ func (s subject) askable(action model.Action) error {
 	default:
 		return s.kind.Asked(action)(s.row)
 	}
-}
-
-// markStale turns pending requests stale where their record has moved on.
-// Finalizing the very version that is to be sent is no such move.
-func markStale(ctx context.Context, tenant *access.Tenant, from store.Getter, requests ...*model.Request) error {
-	pending := slices.DeleteFunc(slices.Clone(requests), func(r *model.Request) bool { return r.Status != model.RequestPending })
-	if len(pending) == 0 {
-		return nil
-	}
-	subjects, err := subjectsOf(ctx, tenant, from, pending...)
-	for i, now := range subjects {
-		request := pending[i]
-		awaitsSending := request.Action == model.ActionSend && request.OnlyFinalizedSince(now.Version, model.DocumentStatus(now.Status))
-		if now.Version != request.EntityVersion && !awaitsSending {
-			request.Status = model.RequestStale
-		}
-	}
-	return err
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-const maxClashWarnings = 50
+const maxClashWarnings = 25
 
 var aboutAssignments = record.About{
 	Name:       "assignment",
@@ -20,6 +20,7 @@ var aboutAssignments = record.About{
 	One:        i18n.Phrase{EN: "Assignment", PT: "Marcação"},
 	Many:       i18n.Phrase{EN: "Plan", PT: "Planeamento"},
 	Hint:       i18n.Phrase{EN: "assignment (see list_assignments)", PT: "agendamento (veja list_assignments)"},
+	Labels:     map[string]i18n.Phrase{"everyDay": {EN: "Also on days off", PT: "Também nos dias de descanso"}},
 	Section:    "plan",
 	Menu:       50,
 	Icon:       "M4 6h16v14H4zM4 10.5h16M8 3v4M16 3v4",
@@ -59,8 +60,14 @@ var Assignments = &record.Kind[*model.Assignment]{
 	Settle: func(_ context.Context, c *access.Change, _, a *model.Assignment) error {
 		a.Kind, a.Status = cmp.Or(a.Kind, model.AssignmentWork), cmp.Or(a.Status, model.AssignmentPlanned)
 		a.MemberIDs = record.Distinct(a.MemberIDs)
-		return a.Pin(c.Org.Timezone)
+		err := a.Pin(c.Org.Timezone)
+		if err == nil && a.Idle(c.Org) {
+			a.Warn(c.Org.Language, "days_off", msgOnlyDaysOff)
+		}
+		return err
 	},
+	Reads:  absenceRows,
+	Derive: bookAbsence,
 	Neighbours: func(c *access.Change, _, a *model.Assignment) []string {
 		if !a.Stands() {
 			return nil
@@ -71,7 +78,10 @@ var Assignments = &record.Kind[*model.Assignment]{
 }
 
 func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, others []*model.Assignment) error {
-	others = slices.DeleteFunc(others, func(other *model.Assignment) bool { return !a.Overlaps(other, c.Org.Timezone) })
+	own := func(id model.ID) bool { return slices.Contains(a.MemberIDs, id) }
+	others = slices.DeleteFunc(others, func(other *model.Assignment) bool {
+		return !slices.ContainsFunc(other.MemberIDs, own) || a.FirstClash(other, c.Org) == ""
+	})
 	if len(others) == 0 {
 		return nil
 	}
@@ -79,13 +89,21 @@ func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, o
 	if err != nil {
 		return err
 	}
+	clashes := 0
 	for _, other := range others {
 		for _, id := range other.MemberIDs {
-			if member := members[id]; member != nil && len(a.Warnings) < maxClashWarnings {
+			member := members[id]
+			if member == nil {
+				continue
+			}
+			if clashes++; clashes <= maxClashWarnings {
 				what := cmp.Or(other.Title, string(other.Kind))
 				a.Warn(c.Org.Language, "overlap", msgClash.With(member.Name, id, what, other.ID, other.Start, other.End))
 			}
 		}
+	}
+	if clashes > maxClashWarnings {
+		a.Warn(c.Org.Language, "overlap", msgMoreClashes.With(clashes-maxClashWarnings))
 	}
 	return nil
 }

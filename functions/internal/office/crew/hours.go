@@ -3,6 +3,7 @@ package crew
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -20,6 +21,7 @@ var aboutTimeEntries = record.About{
 	One:        i18n.Phrase{EN: "Time entry", PT: "Registo de horas"},
 	Many:       i18n.Phrase{EN: "Hours", PT: "Horas"},
 	Hint:       i18n.Phrase{EN: "time entry (see list_time_entries)", PT: "registo de horas (veja list_time_entries)"},
+	Keeps:      []store.Declaration{{Name: workdays, FirmData: true, Derived: true}},
 	Section:    "hours",
 	Menu:       60,
 	Icon:       "M12 3a9 9 0 100 18 9 9 0 000-18M12 7v5l3.5 2",
@@ -35,11 +37,11 @@ var aboutTimeEntries = record.About{
 			Description: "Read one time entry.",
 		},
 		Create: record.Tool{
-			Name: "create_time_entry", Title: "Log hours", Toolset: access.Standard,
+			Name: "create_time_entry", Title: "Create a time entry", Toolset: access.Standard,
 			Description: "Record one member's hours on one day, as minutes or as start and end in the firm's time zone.",
 		},
 		Update: record.Tool{
-			Name: "update_time_entry", Title: "Update hours", Toolset: access.All,
+			Name: "update_time_entry", Title: "Update hours", Toolset: access.Standard,
 			Description: "Correct or archive a time entry that no person has approved or rejected.",
 		},
 	},
@@ -67,6 +69,10 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 		}
 		return cmp.Or(t.Measure(c.Org.Timezone, before.Minutes), billed.Warn(ctx, c, &t.Meta))
 	},
+	Reads:   rowsAround,
+	Verify:  verifyHours,
+	Derive:  bookWorkdays,
+	Finish:  finishHours,
 	Tallies: projects.TallyOfHours,
 }
 
@@ -101,6 +107,24 @@ func JudgeHours(ctx context.Context, person *access.Person, approve bool, shown 
 		entry.Status = status
 		return err
 	}, shown...)
+}
+
+// ReopenHours takes back a person's decision on time entries, all or none, so that they can be corrected.
+func ReopenHours(ctx context.Context, person *access.Person, shown ...record.VersionRef) error {
+	return record.Step(ctx, person, TimeEntries, "reopen", func(_ *access.Change, entry *model.TimeEntry) error {
+		if entry.Status == model.TimeRecorded {
+			return fault.New(fault.InvalidState, msgHoursOpen)
+		}
+		entry.Status = model.TimeRecorded
+		return nil
+	}, shown...)
+}
+
+// WeekURL returns the console's page of the hours in a day's week.
+func WeekURL(s *record.Session, day model.Date) string { return weekURL(s, &aboutTimeEntries, day) }
+
+func weekURL(s *record.Session, about *record.About, day model.Date) string {
+	return strings.TrimSuffix(about.URL(s, ""), "/") + "?week=" + string(day.Monday())
 }
 
 func undecided(t *model.TimeEntry) error {

@@ -19,4 +19,56 @@ var (
 		EN: "A person has already approved or rejected these hours.",
 		PT: "Uma pessoa já aprovou ou rejeitou estas horas.",
 	}
+	msgMoreClashes = i18n.Phrase{
+		EN: "There are %d more clashes. See them with list_assignments.",
+		PT: "Há mais %d sobreposições. Veja-as com list_assignments.",
+	}
+	msgOnlyDaysOff = i18n.Phrase{
+		EN: "All of these days are days off, which an assignment of several days skips. Set everyDay to plan work on them.",
+		PT: "Todos estes dias são de descanso, que uma marcação de vários dias salta. Defina everyDay para marcar trabalho neles.",
+	}
+	msgHoursOpen = i18n.Phrase{
+		EN: "These hours have not been approved or rejected, so there is nothing to reopen.",
+		PT: "Estas horas não foram aprovadas nem rejeitadas, por isso não há nada a reabrir.",
+	}
+	msgHoursOverlap = i18n.Phrase{
+		EN: "overlaps other hours of the same member on %s. Change the times, or first correct or archive the other entry.",
+		PT: "sobrepõe-se a outras horas do mesmo membro em %s. Mude o horário, ou corrija ou arquive primeiro o outro registo.",
+	}
+	msgOtherHours = i18n.Phrase{
+		EN: "The other entry is %s, from %s to %s.",
+		PT: "O outro registo é %s, das %s às %s.",
+	}
+	msgOverADay = i18n.Phrase{
+		EN: "would give the member more than 24 hours on %s. Lower it, or first correct or archive that day's other entries.",
+		PT: "daria ao membro mais de 24 horas em %s. Reduza-o, ou corrija ou arquive primeiro os outros registos desse dia.",
+	}
+	msgDayTotal = i18n.Phrase{
+		EN: "The day would have %s.",
+		PT: "O dia ficaria com %s.",
+	}
+	msgNothingLogged = i18n.Phrase{
+		EN: "Nothing was recorded, because of member %s on %s.",
+		PT: "Nada foi registado, por causa do membro %s em %s.",
+	}
+	msgTooManyEntries = i18n.Phrase{
+		EN: "would make %d entries with these members, and one call takes up to %d. Split the dates among calls.",
+		PT: "daria %d registos com estes membros, e uma chamada aceita até %d. Reparta as datas por várias chamadas.",
+	}
+	msgLongDay = i18n.Phrase{
+		EN: "%s has %s in all, which is more than 12 hours.",
+		PT: "%s tem %s ao todo, o que é mais de 12 horas.",
+	}
+	msgAbsent = i18n.Phrase{
+		EN: "An absence is planned on %s.",
+		PT: "Há uma ausência marcada em %s.",
+	}
+	msgFutureDate = i18n.Phrase{
+		EN: "%s is in the future.",
+		PT: "%s é uma data futura.",
+	}
+	msgMoreWarnings = i18n.Phrase{
+		EN: "There are %d more warnings, which the week's page shows.",
+		PT: "Há mais %d avisos, que a página da semana mostra.",
+	}
 )

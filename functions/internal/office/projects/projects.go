@@ -60,6 +60,12 @@ var Kind = &record.Kind[*model.Project]{
 		}
 		return nil
 	},
+	Finish: func(_ context.Context, s *record.Session, projects []*model.Project) error {
+		for _, project := range projects {
+			project.URL = about.URL(s, project.ID)
+		}
+		return nil
+	},
 }
 
 // Filter selects projects.

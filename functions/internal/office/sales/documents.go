@@ -144,6 +144,7 @@ func expandDocument(ctx context.Context, s *record.Session, doc *model.Document)
 	if justMade := doc.Version == 1 && len(doc.Lines) > 0; !justMade {
 		filter := approvals.Filter{EntityID: doc.ID, Paging: record.Paging{Limit: 10}}
 		group.Go(func() (err error) { requests, err = approvals.Kind.List(ctx, s, filter); return err })
+		group.Go(func() (err error) { doc.Notes, err = approvals.Notes(ctx, s, doc.ID); return err })
 	}
 	// A save has just set the defaults; otherwise the customer may have changed since.
 	checkVAT, reverseCharge := doc.Status == model.Draft && len(doc.Lines) == 0, false

@@ -117,6 +117,7 @@ var templates = map[string]string{
 	"create_extra":          creating(`{"projectId":"$project","title":"Pintura do teto",` + editor(3) + `}`),
 	"create_assignment":     creating(`{"memberIds":["$member"],"projectId":"$project","start":"$day","end":"$day"}`),
 	"create_time_entry":     creating(`{"memberId":"$member","projectId":"$project","date":"$day","minutes":480}`),
+	"log_hours":             creating(`{"memberIds":["$member"],"projectId":"$project","dates":["$day"],"minutes":480}`),
 
 	"render_document_pdf_link": `{"id":"$quote"}`,
 	"compare_documents":        `{"id":"$quote","otherId":"$invoice"}`,

@@ -67,7 +67,9 @@ func showPlan(v *visit) error {
 
 func (v *visit) planCell(day model.Date, own []*model.Assignment, sites names) planCell {
 	zone := v.Org.Timezone
-	own = slices.DeleteFunc(slices.Clone(own), func(a *model.Assignment) bool { return !a.Days(zone).Overlaps(model.Days{First: day, Last: day}) })
+	own = slices.DeleteFunc(slices.Clone(own), func(a *model.Assignment) bool {
+		return !a.Days(zone).Has(day) || (a.Stands() && !a.Occupies(v.Org, day))
+	})
 	slices.SortStableFunc(own, func(a, b *model.Assignment) int { return zone.Begin(a.Start).Compare(zone.Begin(b.Start)) })
 	clock := func(m model.Moment, on model.Date) string {
 		if m.IsDate() || on != day {
@@ -79,7 +81,7 @@ func (v *visit) planCell(day model.Date, own []*model.Assignment, sites names) p
 		days := a.Days(zone)
 		s := slot{
 			Assignment: a, Project: sites[a.ProjectID], Href: v.link("projects", a.ProjectID), Opens: day == days.First || day == day.Monday(),
-			Clashes: slices.ContainsFunc(own, func(other *model.Assignment) bool { return other != a && a.Overlaps(other, zone) }),
+			Clashes: slices.ContainsFunc(own, func(other *model.Assignment) bool { return other != a && a.ClashesOn(other, v.Org, day) }),
 		}
 		if from, to := clock(a.Start, days.First), clock(a.End, days.Last); from+to != "" {
 			s.Hours = from + "–" + to

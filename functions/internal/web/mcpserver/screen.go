@@ -14,11 +14,12 @@ import (
 
 const (
 	methodInitialize = "initialize"
+	methodDiscover   = "server/discover"
 	methodListTools  = "tools/list"
 	methodCallTool   = "tools/call"
 )
 
-var servedMethods = []string{methodInitialize, "ping", "server/discover", methodListTools, methodCallTool}
+var servedMethods = []string{methodInitialize, "ping", methodDiscover, methodListTools, methodCallTool}
 
 // refusal is a JSON-RPC error answer. Its id is null where the request's cannot be read.
 type refusal struct {

@@ -23,13 +23,17 @@ const privateScope = "private"
 // tools are answered from the request's Toolbox, so none is registered or parsed at start.
 func newServer(version string, toolboxOf func(context.Context) (context.Context, wire.Toolbox)) *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "aedifica", Title: "Aedifica", Version: version}, &mcp.ServerOptions{
-		Instructions: ops.Instructions,
-		// The default advertises listChanged, for which clients hold a function open.
-		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
-		SetCacheable: func(_ context.Context, _ mcp.Request, c *mcp.Cacheable) { c.CacheScope = privateScope },
+		Instructions: ops.Instructions, Capabilities: capabilities(),
 	})
 	server.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
 		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if method == methodDiscover {
+				// The SDK would take this for the handshake, and refuse a client that goes on to initialize.
+				return &mcp.DiscoverResult{
+					Cacheable: mcp.Cacheable{CacheScope: privateScope}, SupportedVersions: mcp.SupportedProtocolVersions(),
+					Capabilities: capabilities(), Instructions: ops.Instructions,
+				}, nil
+			}
 			if method != methodListTools && method != methodCallTool {
 				return next(ctx, method, request)
 			}
@@ -42,6 +46,11 @@ func newServer(version string, toolboxOf func(context.Context) (context.Context,
 		}
 	})
 	return server
+}
+
+// capabilities replaces the SDK's default, which advertises listChanged: for that, clients hold a function open.
+func capabilities() *mcp.ServerCapabilities {
+	return &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}
 }
 
 // toolList shadows the SDK's list with JSON that is already encoded.
@@ -69,11 +78,10 @@ func answer(ctx context.Context, toolbox wire.Toolbox, request mcp.Request) (_ m
 	return out, err
 }
 
-// codeRefused is the JSON-RPC code of a request that is well formed but not served.
-const codeRefused = -32000
-
+// protocolError gives a request that is well formed but not served its HTTP
+// status as its code, which is outside the range that JSON-RPC and MCP reserve.
 func protocolError(err error) *jsonrpc.Error {
-	code := int64(codeRefused)
+	code := int64(fault.From(err).Code.Status())
 	if fault.Is(err, fault.NotFound) {
 		code = jsonrpc.CodeInvalidParams
 	} else if fault.Is(err, fault.Internal) {

@@ -1,0 +1,76 @@
+package record
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// anyTag is a store whose queries take any number of tags.
+type anyTag struct{ store.Querier }
+
+// Query splits the tags among queries that run at once, and merges their pages.
+func (db anyTag) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
+	if len(query.AnyTag) <= store.MaxQueryTags {
+		return db.Querier.Query(ctx, query)
+	}
+	pages, err := db.each(ctx, query, slices.Collect(slices.Chunk(query.AnyTag, store.MaxQueryTags)))
+	rows := slices.Concat(pages...)
+	slices.SortFunc(rows, func(a, b store.Row) int { return strings.Compare(b.Order, a.Order) })
+	rows = slices.CompactFunc(rows, func(a, b store.Row) bool { return a.Key == b.Key })
+	return rows[:min(len(rows), query.Limit)], err
+}
+
+// each runs the query with each set of tags at once.
+func (db anyTag) each(ctx context.Context, query store.Query, lookups [][]string) ([][]store.Row, error) {
+	pages := make([][]store.Row, len(lookups))
+	var group errgroup.Group
+	for i, tags := range lookups {
+		narrowed := query
+		narrowed.AnyTag = tags
+		group.Go(func() (err error) { pages[i], err = db.Query(ctx, narrowed); return err })
+	}
+	return pages, group.Wait()
+}
+
+// sparsest runs the query with each lookup at once. Each holds every match, so
+// it keeps the page that reaches furthest back. Repeated from there, the
+// lookups take turns to skip what the others would have to read.
+func sparsest(ctx context.Context, db store.Querier, query store.Query, lookups [][]string) (rows []store.Row, err error) {
+	pages, err := anyTag{db}.each(ctx, query, lookups)
+	if err != nil {
+		return nil, err
+	}
+	for _, page := range pages {
+		if len(page) < query.Limit {
+			return page, nil
+		}
+		if last := query.Limit - 1; rows == nil || page[last].Order < rows[last].Order {
+			rows = page
+		}
+	}
+	return rows, nil
+}
+
+// Tagged returns every record that has one of tags, as it is stored, newest first.
+func (r *Kind[R]) Tagged(ctx context.Context, tenant *access.Tenant, tags ...string) (records []R, err error) {
+	if len(tags) == 0 {
+		return nil, nil
+	}
+	for row, err := range store.Walk(ctx, anyTag{tenant}, store.Query{Collection: r.Collection, AnyTag: tags, Limit: MaxRowsRead}) {
+		if err != nil {
+			return nil, err
+		}
+		record, err := store.Decode[R](row)
+		if err != nil {
+			return nil, err
+		}
+		records = append(records, record)
+	}
+	return records, nil
+}

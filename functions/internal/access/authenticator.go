@@ -45,6 +45,8 @@ type Authenticator struct {
 	locations *lru.Cache[string, Location]
 	// spent remembers the windows whose quota is used up, so that further refusals cost no write.
 	spent *lru.Cache[window, struct{}]
+	// caches holds what CacheOf has made, by type.
+	caches sync.Map
 }
 
 // NewAuthenticator returns an authenticator on a store.

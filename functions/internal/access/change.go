@@ -37,7 +37,8 @@ type Change struct {
 	// proof is an audit row, which exists only if this very attempt was applied.
 	proof store.Key
 	// personal marks a change that holds a step which only a person may take.
-	personal bool
+	personal  bool
+	gatherers []Gatherer
 }
 
 // Mutate commits what plan writes, atomically with its audit events and with
@@ -52,6 +53,9 @@ func (t *Tenant) Mutate(ctx context.Context, plan func(*Change) error) error {
 			return err
 		}
 		err := change.commit(ctx)
+		if err == nil {
+			change.committed(ctx)
+		}
 		if !errors.Is(err, store.ErrConflict) {
 			return err
 		}
@@ -108,6 +112,7 @@ func (c *Change) Write(writes ...store.Write) {
 			for name, n := range write.Row.Counts {
 				c.writes[at].Row.Counts[name] += n
 			}
+			c.writes[at].Drop = append(c.writes[at].Drop, write.Drop...)
 		case again && c.writes[at].Action == store.ActionGuard:
 			write.Checked, write.Row.Revision = true, c.writes[at].Row.Revision
 			c.writes[at] = write
@@ -137,7 +142,7 @@ func (c *Change) NewRow(collection store.Collection, id model.ID) store.Row {
 
 // Discard forgets all that the attempt has written so far.
 func (c *Change) Discard() {
-	c.writes, c.proof = nil, store.Key{}
+	c.writes, c.gatherers, c.proof = nil, nil, store.Key{}
 	clear(c.written)
 }
 
@@ -171,6 +176,7 @@ func (c *Change) commit(ctx context.Context) error {
 	if c.proof == (store.Key{}) {
 		return errors.New("access: a change has no audit event")
 	}
+	c.flush()
 	for _, guard := range c.guards {
 		// An actor who edits their own membership has read it again since.
 		if at, written := c.written[guard.Key]; written && c.writes[at].Row.Revision != guard.Revision {

@@ -17,4 +17,7 @@ func Unattended(db store.Store, org *model.Organization) *Change {
 }
 
 // Writes returns what the attempt has written so far.
-func (c *Change) Writes() []store.Write { return c.writes }
+func (c *Change) Writes() []store.Write {
+	c.flush()
+	return c.writes
+}

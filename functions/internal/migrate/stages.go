@@ -54,7 +54,8 @@ func stagesFrom(format int) []stage {
 }
 
 func remove(_ context.Context, c *access.Change, row store.Row) error {
-	c.Write(store.Delete(row.Key))
+	// The row goes with its deletion, since Firestore counts what is deleted towards a commit's size.
+	c.Write(store.Write{Action: store.ActionDelete, Row: row})
 	return nil
 }
 

@@ -21,8 +21,8 @@ func accountOps() []*Op {
 		}, settings.GetCompany),
 		Define(Reads, About{
 			"search_global", "Search everything", minimal, "/v1/search",
-			"Find contacts, projects, catalog items, documents, extras and messages by name, title, code, reference, e-mail, phone or NIF. " +
-				"Use it to get an id, and before you create a contact.",
+			"Find any record, best first, by name, code, number, e-mail, phone or NIF; documents also by customer or project. " +
+				"partial means that none has every word. Use it to get an id, and before you create a contact.",
 		}, record.SearchAll),
 		Define(Reads, About{
 			"search", "Search for citation", all, "/v1/citations",
@@ -45,10 +45,11 @@ type citation struct {
 
 type citations struct {
 	Results []citation `json:"results"`
+	Partial bool       `json:"partial,omitzero"`
 }
 
 type citationQuery struct {
-	Query string `json:"query" is:"required"`
+	Query string `json:"query" is:"required,max=500"`
 }
 
 type citationID struct {
@@ -61,6 +62,7 @@ func cite(s *record.Session, found record.Hit) citation {
 
 func searchCitations(ctx context.Context, s *record.Session, in citationQuery) (out citations, err error) {
 	page, err := record.SearchAll(ctx, s, record.Search{Query: in.Query})
+	out.Partial = page.Partial
 	for _, found := range page.Items {
 		out.Results = append(out.Results, cite(s, found))
 	}

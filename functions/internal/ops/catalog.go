@@ -8,7 +8,7 @@ func catalogOps() []*Op {
 	return []*Op{
 		Define(Reads, About{
 			"search_catalog", "Search the catalog", minimal, "/v1/catalog-items/search",
-			"Find materials, services and equipment by name, code, category or description. Give an item's id to a position as catalogItemId.",
+			"Find materials, services and equipment by name, size, code or category, best first. Give an item's id to a position as catalogItemId.",
 		}, catalog.Search),
 	}
 }

@@ -67,7 +67,7 @@ func (r *Kind[R]) Browse(ctx context.Context, s *Session, args jsontext.Value, q
 	} else {
 		page, err = r.List(ctx, s, filter)
 	}
-	listed := Page[Listed]{NextCursor: page.NextCursor}
+	listed := Page[Listed]{NextCursor: page.NextCursor, Partial: page.Partial}
 	for _, record := range page.Items {
 		listed.Items = append(listed.Items, r.listed(s, record))
 	}

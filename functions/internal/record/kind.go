@@ -52,6 +52,9 @@ type Kind[R model.Record] struct {
 	// Terms are the words that search finds a record by, and Headline is how it is shown in brief.
 	Terms    func(R) search.Terms
 	Headline func(R) (title, subtitle string)
+	// Standing ranks the kind against others in a search. Unit is what a bill's line must be in to match the record.
+	Standing search.Standing
+	Unit     func(R) string
 
 	// Frozen says why a record can no longer be edited.
 	Frozen func(R) error

@@ -12,7 +12,6 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -67,14 +66,10 @@ type Selection[R model.Record] struct {
 	Period
 	// Facets must all hold.
 	Facets []string
-	query  search.Query
 }
 
 // lookups returns the ways in which the index can narrow the selection; the rest is checked in memory.
 func (sel Selection[R]) lookups() (lookups [][]string) {
-	if len(sel.query) > 0 {
-		return sel.query.Lookups()
-	}
 	if sel.Period != (Period{}) {
 		lookups = append(lookups, DayTags(sel.Days()))
 	}
@@ -100,8 +95,7 @@ func (r *Kind[R]) matches(sel Selection[R], record R, zone model.Zone) bool {
 			return false
 		}
 	}
-	return (sel.Period == Period{} || sel.Days().Overlaps(r.Days(record, zone))) &&
-		(len(sel.query) == 0 || sel.query.Match(r.Terms(record)))
+	return sel.Period == Period{} || sel.Days().Overlaps(r.Days(record, zone))
 }
 
 // List returns a page of the records that a filter selects.
@@ -114,8 +108,7 @@ func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page 
 		return page, err
 	}
 	sel.Facets = Present(append(sel.Facets, r.Only)...)
-	bound := s.Bind(r.Name, strings.Join(sel.Facets, " "), string(sel.From), string(sel.To),
-		strconv.FormatBool(sel.Archived), strings.Join(sel.query, " "))
+	bound := s.Bind(r.Name, strings.Join(sel.Facets, " "), string(sel.From), string(sel.To), strconv.FormatBool(sel.Archived), "")
 	before, err := bound.Place(sel.Cursor)
 	if err != nil {
 		return page, err
@@ -133,13 +126,8 @@ func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page 
 
 // Listed completes stored records as a list shows them.
 func (r *Kind[R]) Listed(ctx context.Context, s *Session, records []R) error {
-	var (
-		group errgroup.Group
-		names []model.Name
-	)
-	for _, record := range records {
-		names = append(names, record.Names()...)
-	}
+	var group errgroup.Group
+	names := namesIn(records)
 	group.Go(func() error { return FillNames(ctx, s.Tenant, names) })
 	if r.Finish != nil {
 		group.Go(func() error { return r.Finish(ctx, s, records) })

@@ -48,8 +48,12 @@ var (
 		PT: "não pode ser anterior a %s.",
 	}
 	msgQueryWords = i18n.Phrase{
-		EN: "needs from 1 to %d words of letters or digits.",
-		PT: "precisa de 1 a %d palavras com letras ou algarismos.",
+		EN: "needs a letter or a digit.",
+		PT: "precisa de uma letra ou de um algarismo.",
+	}
+	msgIndexDamaged = i18n.Phrase{
+		EN: "The search index is damaged. No record is lost: whoever runs Aedifica can mend it with aedifica rebuild.",
+		PT: "O índice de pesquisa está danificado. Não se perdeu nenhum registo: quem gere o Aedifica pode repará-lo com aedifica rebuild.",
 	}
 	msgArchived = i18n.Phrase{
 		EN: "The record is archived. Set archived to false first.",

@@ -9,9 +9,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// FillNames reads the records that names refer to, in one round trip, and fills each one in.
+// FillNames reads the records that names refer to, in one round trip, and fills in each that is still empty.
 func FillNames(ctx context.Context, tenant *access.Tenant, names []model.Name) error {
-	names = slices.DeleteFunc(slices.Clone(names), func(name model.Name) bool { return name.ID == "" })
+	names = slices.DeleteFunc(slices.Clone(names), func(name model.Name) bool { return name.ID == "" || *name.Into != "" })
 	if len(names) == 0 {
 		return nil
 	}
@@ -37,4 +37,11 @@ func FillNames(ctx context.Context, tenant *access.Tenant, names []model.Name) e
 		*name.Into = found[keys[i]]
 	}
 	return nil
+}
+
+func namesIn[R model.Record](records []R) (names []model.Name) {
+	for _, record := range records {
+		names = append(names, record.Names()...)
+	}
+	return names
 }

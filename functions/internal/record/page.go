@@ -13,13 +13,15 @@ const MaxResultBytes = 30_000
 type Page[T any] struct {
 	Items      []T    `json:"items"`
 	NextCursor string `json:"nextCursor,omitzero"`
+	// Partial marks a search in which no record has every word.
+	Partial bool `json:"partial,omitzero"`
 
 	after func(i int) string
 }
 
 // PageOf returns a page that can be cut short. after gives the cursor that goes on after an item.
 func PageOf[T any](items []T, after func(i int) string, nextCursor string) Page[T] {
-	return Page[T]{items, nextCursor, after}
+	return Page[T]{Items: items, NextCursor: nextCursor, after: after}
 }
 
 // Paged is a Page of any type.
@@ -49,6 +51,9 @@ func (p Page[T]) Lean() jsontext.Value {
 	}
 	if out = append(out, ']'); p.NextCursor != "" {
 		out = append(append(out, `,"nextCursor":`...), codec.Encode(p.NextCursor)...)
+	}
+	if p.Partial {
+		out = append(out, `,"partial":true`...)
 	}
 	return append(out, '}')
 }

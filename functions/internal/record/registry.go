@@ -9,7 +9,6 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -28,7 +27,8 @@ type AnyKind interface {
 	Replay(ctx context.Context, c *access.Change, rows []store.Row) error
 
 	searchable() bool
-	find(ctx context.Context, s *Session, listing Listing, words search.Query, before string, budget int) ([]placed[Hit], string, error)
+	briefsOf(ctx context.Context, s *Session, page foundPage, rows []store.Row) ([]Hit, error)
+	listedOf(ctx context.Context, s *Session, page foundPage, rows []store.Row) ([]Listed, error)
 }
 
 var registry []AnyKind

@@ -32,6 +32,10 @@ func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row
 		if err := r.derive(ctx, c, none, record); err != nil {
 			return fmt.Errorf("%s %s: %w", r.Name, row.Key.ID, err)
 		}
+		r.index(c, row, none, record)
+	}
+	if err := r.mergeInto(ctx, c); err != nil {
+		return err
 	}
 	return c.FoldSums(ctx)
 }

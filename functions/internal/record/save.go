@@ -121,6 +121,7 @@ func (r *Kind[R]) put(ctx context.Context, c *access.Change, rev revision[R]) (s
 	if err := r.derive(ctx, c, rev.before, rev.after); err != nil {
 		return store.Row{}, err
 	}
+	r.index(c, rev.row, rev.before, rev.after)
 	meta := rev.after.Base()
 	warnings := meta.Warnings
 	meta.Warnings = nil

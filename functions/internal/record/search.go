@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,78 +13,192 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
+	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // Search is what every search takes.
 type Search struct {
-	Query string `json:"query" is:"required" doc:"Starts of words, in any order; case, accents and spacing do not matter"`
+	Query string `json:"query" is:"required,max=500" doc:"Words or their starts, in any order. Accents, plurals and a typo do not matter"`
 	Listing
 }
 
-func (wanted Search) words() (search.Query, error) {
-	words := search.Parse(wanted.Query)
-	if len(words) == 0 || len(words) > search.MaxWords {
-		return nil, fault.Invalid("query", msgQueryWords.With(search.MaxWords))
-	}
-	return words, nil
+// found is a hit with its record's row.
+type found struct {
+	search.Hit
+	row store.Row
 }
 
-// Search returns a page of the records that a query finds.
+// foundPage is a page of a search, before its rows are decoded.
+type foundPage struct {
+	hits  []found
+	more  bool
+	bound Binding
+	index *search.Index
+}
+
+// fillNames spares the reading of the records whose names the index has.
+func (p foundPage) fillNames(names []model.Name) {
+	for _, name := range names {
+		*name.Into = p.index.Label(string(name.ID))
+	}
+}
+
+// pageOfFound returns the items that stand for a search's hits, one for each.
+func pageOfFound[T any](p foundPage, items []T, hits []found) Page[T] {
+	after := func(hit found) string {
+		return p.bound.Cursor(fmt.Sprintf("%x %x %x %s", hit.Fit, hit.Score, hit.Created, hit.ID))
+	}
+	next := ""
+	if p.more {
+		next = after(p.hits[len(p.hits)-1])
+	}
+	page := PageOf(items, func(i int) string { return after(hits[i]) }, next)
+	page.Partial = len(hits) > 0 && hits[0].Fit == search.Partial
+	return page
+}
+
+func placeIn(bound Binding, cursor string) (*search.Place, error) {
+	text, err := bound.Place(cursor)
+	if text == "" {
+		return nil, err
+	}
+	var place search.Place
+	if _, err := fmt.Sscanf(text, "%x %x %x %s", &place.Fit, &place.Score, &place.Created, &place.ID); err != nil {
+		return nil, ErrBadCursor()
+	}
+	return &place, nil
+}
+
+// find searches one kind, or every kind if its name is empty.
+func find(ctx context.Context, s *Session, wanted Search, kind string, facets []string) (page foundPage, err error) {
+	request := search.Request{
+		Query: search.Parse(wanted.Query), Facets: indexedFacets(facets), Limit: wanted.Size(),
+		Keep: func(class search.Class) bool {
+			return class.Archived == wanted.Archived && (class.Kind == kind || kind == "")
+		},
+	}
+	if request.Query.Empty() {
+		return page, fault.Invalid("query", msgQueryWords)
+	}
+	page.bound = s.Bind(append([]string{"search", kind, strconv.FormatBool(wanted.Archived), wanted.Query}, facets...)...)
+	if request.After, err = placeIn(page.bound, wanted.Cursor); err != nil {
+		return page, err
+	}
+	var (
+		result search.Result
+		keys   []store.Key
+	)
+	rows, err := Consult(ctx, s.Tenant, func(index *search.Index) []store.Key {
+		page.index, result, keys = index, index.Search(request), nil
+		for _, hit := range result.Hits {
+			keys = append(keys, s.Key(Named(hit.Kind).Info().Collection, model.ID(hit.ID)))
+		}
+		return keys
+	})
+	if err != nil {
+		return page, err
+	}
+	for i, hit := range result.Hits {
+		if !rows[keys[i]].Exists() {
+			return page, errIndexDamaged()
+		}
+		page.hits = append(page.hits, found{hit, rows[keys[i]]})
+	}
+	page.more = result.More
+	return page, nil
+}
+
+// Search returns a page of the records that a query finds and that have the facets, best first.
 func (r *Kind[R]) Search(ctx context.Context, s *Session, wanted Search, facets ...string) (Page[R], error) {
-	words, err := wanted.words()
+	facets = Present(append(slices.Clone(facets), r.Only)...)
+	page, err := find(ctx, s, wanted, r.Name, facets)
 	if err != nil {
 		return Page[R]{}, err
 	}
-	return r.list(ctx, s, Selection[R]{Listing: wanted.Listing, Facets: facets, query: words})
+	var (
+		records []R
+		hits    []found
+	)
+	for _, hit := range page.hits {
+		record, err := store.Decode[R](hit.row)
+		if err != nil {
+			return Page[R]{}, err
+		}
+		if r.matches(Selection[R]{Listing: wanted.Listing, Facets: facets}, record, s.Org.Timezone) {
+			records, hits = append(records, record), append(hits, hit)
+		}
+	}
+	page.fillNames(namesIn(records))
+	return pageOfFound(page, records, hits), r.Listed(ctx, s, records)
 }
 
 func (r *Kind[R]) searchable() bool { return r.Terms != nil }
 
-func (r *Kind[R]) find(ctx context.Context, s *Session, listing Listing, words search.Query, before string, budget int) ([]placed[Hit], string, error) {
-	hits, next, err := r.scan(ctx, s, Selection[R]{Listing: listing, query: words}, before, budget)
-	found := make([]placed[Hit], len(hits))
-	for i, h := range hits {
-		found[i] = placed[Hit]{r.brief(s, h.value), h.order}
+// briefsOf reads no name that the index lacks, since a hit shows none but its owner's.
+func (r *Kind[R]) briefsOf(ctx context.Context, s *Session, page foundPage, rows []store.Row) (briefs []Hit, err error) {
+	records, err := DecodeAll[R](rows)
+	if page.fillNames(namesIn(records)); err == nil && r.Finish != nil {
+		err = r.Finish(ctx, s, records)
 	}
-	return found, next, err
+	for _, record := range records {
+		briefs = append(briefs, r.brief(s, record))
+	}
+	return briefs, err
 }
 
-// SearchAll searches every kind of record at once, newest first.
-func SearchAll(ctx context.Context, s *Session, wanted Search) (page Page[Hit], err error) {
-	searched := slices.DeleteFunc(slices.Clone(registry), func(kind AnyKind) bool { return !kind.searchable() })
-	words, err := wanted.words()
-	if err != nil {
-		return page, err
+func (r *Kind[R]) listedOf(ctx context.Context, s *Session, page foundPage, rows []store.Row) (listed []Listed, err error) {
+	records, err := DecodeAll[R](rows)
+	if page.fillNames(namesIn(records)); err == nil {
+		err = r.Listed(ctx, s, records)
 	}
-	bound := s.Bind("search", strconv.FormatBool(wanted.Archived), strings.Join(words, " "))
-	before, err := bound.Place(wanted.Cursor)
-	if err != nil {
-		return page, err
+	for _, record := range records {
+		listed = append(listed, r.listed(s, record))
 	}
-	parts, nexts := make([][]placed[Hit], len(searched)), make([]string, len(searched))
+	return listed, err
+}
+
+// findAll searches every kind, and has each convert its own rows. The items are in the order of the hits.
+func findAll[T any](ctx context.Context, s *Session, wanted Search, convert func(AnyKind, context.Context, *Session, foundPage, []store.Row) ([]T, error)) (foundPage, []T, error) {
+	page, err := find(ctx, s, wanted, "", nil)
+	if err != nil {
+		return page, nil, err
+	}
+	places, items := map[string][]int{}, make([]T, len(page.hits))
+	for i, hit := range page.hits {
+		places[hit.Kind] = append(places[hit.Kind], i)
+	}
 	var group errgroup.Group
-	for i, kind := range searched {
-		group.Go(func() (err error) {
-			parts[i], nexts[i], err = kind.find(ctx, s, wanted.Listing, words, before, MaxRowsRead/len(searched))
+	for kind, places := range places {
+		group.Go(func() error {
+			rows := make([]store.Row, len(places))
+			for i, place := range places {
+				rows[i] = page.hits[place].row
+			}
+			converted, err := convert(Named(kind), ctx, s, page, rows)
+			for i, item := range converted {
+				items[places[i]] = item
+			}
 			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return page, err
+	return page, items, group.Wait()
+}
+
+// SearchAll searches every kind of record at once, best first.
+func SearchAll(ctx context.Context, s *Session, wanted Search) (Page[Hit], error) {
+	page, items, err := findAll(ctx, s, wanted, AnyKind.briefsOf)
+	for i := range items {
+		if owner := page.hits[i].Owner; !strings.Contains(items[i].Title, owner) {
+			items[i].Subtitle = Joined(owner, items[i].Subtitle)
+		}
 	}
-	// Below the highest place at which a kind stopped, the merged list has gaps.
-	next := slices.Max(nexts)
-	hits := slices.DeleteFunc(slices.Concat(parts...), func(h placed[Hit]) bool { return h.order < next })
-	slices.SortFunc(hits, func(a, b placed[Hit]) int { return strings.Compare(b.order, a.order) })
-	if len(hits) > wanted.Size() {
-		hits = hits[:wanted.Size()]
-		next = hits[len(hits)-1].order
-	}
-	for _, h := range hits {
-		page.Items = append(page.Items, h.value)
-	}
-	page.NextCursor = bound.Cursor(next)
-	return page, nil
+	return pageOfFound(page, items, page.hits), err
+}
+
+// BrowseAll is SearchAll for a page that words each record itself.
+func BrowseAll(ctx context.Context, s *Session, wanted Search) (Page[Listed], error) {
+	page, items, err := findAll(ctx, s, wanted, AnyKind.listedOf)
+	return pageOfFound(page, items, page.hits), err
 }
 
 // Fetch returns a record that SearchAll found, in brief and as JSON.

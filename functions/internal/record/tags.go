@@ -32,7 +32,7 @@ func (r *Kind[R]) tags(record R) []string {
 	if r.Days != nil {
 		tags = append(tags, tagsOfDays(AnyZone(func(zone model.Zone) model.Days { return r.Days(record, zone) }))...)
 	}
-	return append(tags, optional(r.Terms, record).Tags()...)
+	return tags
 }
 
 // AnyZone returns the days that something touches in any zone. An instant's day

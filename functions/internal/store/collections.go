@@ -50,6 +50,7 @@ const (
 	OAuthTokens    Collection = "oauthTokens"
 	ServiceGrants  Collection = "serviceGrants"
 	Uploads        Collection = "uploads"
+	SearchIndex    Collection = "searchIndex"
 	ImportKeys     Collection = "importKeys"
 	RateLimits     Collection = "rateLimits"
 )

@@ -151,6 +151,11 @@ func TestCountsLoseNoRacingAdd(t *testing.T) {
 		rows := kit.Must(b.db.Get(t.Context(), counter, tally))(t)
 		kit.Equal(t, "expiry", rows[0].ExpiresAt, expiry)
 		kit.Equal(t, "sums", rows[1].Counts, map[string]int64{"up-1": 60, "down": -20})
+
+		dropping := store.Add(tally, map[string]int64{"new": 1})
+		dropping.Drop = []string{"up-1", "absent"}
+		b.commit(dropping)
+		kit.Equal(t, "after a drop", kit.Must(b.db.Get(t.Context(), tally))(t)[0].Counts, map[string]int64{"new": 1, "down": -20})
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"strconv"
 	"sync/atomic"
 	"time"
 
@@ -108,4 +109,10 @@ func NewOrder(at time.Time, id string) string {
 			return fmt.Sprintf("%014x%.6s", next, id)
 		}
 	}
+}
+
+// OrderMicros returns the time in an Order that NewOrder made.
+func OrderMicros(order string) int64 {
+	micros, _ := strconv.ParseInt(order[:min(len(order), 14)], 16, 64)
+	return micros
 }

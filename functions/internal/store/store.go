@@ -111,6 +111,8 @@ type Write struct {
 	Row    Row
 	// Checked makes the commit depend on the row's being at Row.Revision.
 	Checked bool
+	// Drop names counts that an Add removes from its row.
+	Drop []string
 }
 
 // Put writes a row whatever was there.

@@ -132,6 +132,10 @@ func TestTenTimesTheDataCostsNoMore(t *testing.T) {
 	for _, op := range w.App.Runner.Ops {
 		few, many := meter.Measure(0, sampleOf(small, op)()), meter.Measure(0, sampleOf(large, op)())
 		if many.Reads > few.Reads || many.Writes > few.Writes {
+			// One save in several merges the search index, so never two in a row.
+			many = meter.Measure(0, sampleOf(large, op)())
+		}
+		if many.Reads > few.Reads || many.Writes > few.Writes {
 			t.Errorf("%s grows from %+v to %+v", op.Name, few, many)
 		}
 	}

@@ -33,9 +33,10 @@ func TestSearchFindsWhatPeopleType(t *testing.T) {
 				kit.Equal(t, query, ids(j.Walk("search_global", `"query":"`+query+`"`)), []string{id})
 			}
 		}
-		for _, query := range []string{"oao", "conceix", "joao tubo", "912345679"} {
+		for _, query := range []string{"ao", "xisto", "912345679"} {
 			kit.Has(t, j.Call("search_global", `{"query":%q}`, query), "items", "[]")
 		}
+		kit.Has(t, j.Call("search_global", `{"query":"joao tubo"}`), "items.#", "2", "partial", "true")
 		j.Refused(fault.InvalidArgument, "search_global", `{"query":"?!"}`)
 		kit.Has(t, j.Call("search_global", `{"query":"tubo"}`), "items.0.resource", "catalog_item", "items.0.title", "Tubo multicamada Ø16", "items.0.subtitle", "TM-16/002")
 
@@ -74,7 +75,6 @@ func TestARareMatchAmongManyRows(t *testing.T) {
 			common := &model.Contact{Party: model.Party{Name: "Construções Silva"}, Roles: []model.ContactRole{"customer"}}
 			kit.Must(contacts.Kind.Create(t.Context(), session, common, string(model.NewID())))(t)
 		}
-		// The rarer word leads the search, wherever it stands.
 		for _, query := range []string{"rocha construcoes", "construcoes rocha"} {
 			kit.Has(t, f.Call("search_global", `{"query":%q}`, query), "items.#.id", `["`+kit.ID(oldest)+`"]`, "nextCursor", "")
 		}

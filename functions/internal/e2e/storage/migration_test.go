@@ -78,6 +78,11 @@ func eachOldStore(t *testing.T, test func(t *testing.T, fresh func(*testing.T) o
 func (f oldFirm) rows(t *testing.T) (rows []store.Row) {
 	t.Helper()
 	for _, collection := range store.Declarations {
+		if collection.Content != nil {
+			// How an index is divided into rows varies.
+			rows = append(rows, store.Holding(store.Row{}, kit.Must(collection.Content(t.Context(), f.App.Store, string(f.id)))(t)))
+			continue
+		}
 		query := store.Query{Org: string(f.id), Collection: collection.Name, Limit: 500, WithTags: true}
 		if collection.TopLevel {
 			query.Org = ""

@@ -54,8 +54,10 @@ var Kind = &record.Kind[*model.CatalogItem]{
 		return append(identityTags(item), record.Facet("type", item.Type), record.Facet("supplierId", item.SupplierID))
 	},
 	Terms: func(item *model.CatalogItem) search.Terms {
-		return search.Terms{}.Code(item.Code).Text(item.Name, item.Category, item.Description)
+		return search.Terms{}.Name(item.Name).Code(item.Code).Text(item.Category, item.Description)
 	},
+	Standing: search.Plentiful,
+	Unit:     func(item *model.CatalogItem) string { return model.UsualUnit(item.Unit) },
 	Headline: func(item *model.CatalogItem) (string, string) {
 		return item.Name, record.Joined(item.Code, item.UnitPrice.String(), item.Unit)
 	},

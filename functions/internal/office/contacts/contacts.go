@@ -53,12 +53,9 @@ var Kind = &record.Kind[*model.Contact]{
 		return slices.Concat(record.FacetEach("role", c.Roles), identityTags(c), []string{record.Facet("kind", c.Kind), NIFTag(c)})
 	},
 	Terms: func(c *model.Contact) search.Terms {
-		terms := search.Terms{}.Text(c.Name, c.Address.City).Text(c.Tags...).Code(string(c.Email), string(c.NIF)).Phone(c.Phone)
-		if c.NIF != "" {
-			terms = terms.Code(c.NIF.Bare(), "pt"+c.NIF.Bare())
-		}
-		return terms
+		return search.Terms{}.Name(c.Name).Text(c.Address.City).Text(c.Tags...).Email(string(c.Email)).TaxNumber(string(c.NIF)).Phone(c.Phone)
 	},
+	Standing: search.Foremost,
 	Headline: func(c *model.Contact) (string, string) {
 		return c.Name, record.Joined(string(c.NIF), string(c.Email), c.Phone, c.Address.City)
 	},

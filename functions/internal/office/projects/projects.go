@@ -45,7 +45,7 @@ var Kind = &record.Kind[*model.Project]{
 		return []string{record.Facet("customerId", p.CustomerID), record.Facet("status", p.Status)}
 	},
 	Terms: func(p *model.Project) search.Terms {
-		return search.Terms{}.Text(p.Name, p.SiteAddress.Street, p.SiteAddress.City, p.Description).Text(p.Tags...).Code(p.Reference)
+		return search.Terms{}.Name(p.Name).Code(p.Reference).Text(p.SiteAddress.Street, p.SiteAddress.City, p.Description).Text(p.Tags...).Of(p.CustomerID)
 	},
 	Headline: func(p *model.Project) (string, string) {
 		return p.Name, record.Joined(p.Reference, string(p.Status), p.SiteAddress.City)

@@ -61,8 +61,10 @@ var Kind = &record.Kind[*model.Purchase]{
 			record.Choose(p.Unpaid(), model.TagUnpaid, ""), record.Choose(p.Unassigned(), model.TagUnassigned, ""),
 		}
 	},
-	Days:  func(p *model.Purchase, _ model.Zone) model.Days { return record.OneDay(p.Date) },
-	Terms: func(p *model.Purchase) search.Terms { return search.Terms{}.Text(p.Description).Code(p.Number) },
+	Days: func(p *model.Purchase, _ model.Zone) model.Days { return record.OneDay(p.Date) },
+	Terms: func(p *model.Purchase) search.Terms {
+		return search.Terms{}.Name(p.Description).Code(p.Number).Of(p.SupplierID, p.ProjectID)
+	},
 	Headline: func(p *model.Purchase) (string, string) {
 		return cmp.Or(record.Joined(p.SupplierName, p.Number), p.Description, p.Net.String()), record.Joined(string(p.Date), p.Net.String(), p.ProjectName)
 	},

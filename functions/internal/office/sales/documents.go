@@ -50,7 +50,7 @@ func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
 		},
 		Days: func(doc *model.Document, _ model.Zone) model.Days { return record.OneDay(doc.IssueDate) },
 		Terms: func(doc *model.Document) search.Terms {
-			return search.Terms{}.Text(doc.Title).Code(doc.Reference, doc.FiscalNumber)
+			return search.Terms{}.Name(doc.Title).Code(doc.Reference, doc.FiscalNumber).Text(typeWords[doc.Type]).Of(doc.CustomerID, doc.ProjectID)
 		},
 		Headline: func(doc *model.Document) (string, string) {
 			return cmp.Or(doc.Title, doc.Reference, string(doc.Type)),
@@ -200,3 +200,6 @@ func (f DocumentFilter) Selection() record.Selection[*model.Document] {
 	sel.Facets = append(sel.Facets, record.Facet("type", f.Type))
 	return sel
 }
+
+// typeWords let a search say what sort of document it wants, in either language.
+var typeWords = map[model.DocumentType]string{model.Quote: "orçamento quote", model.Invoice: "fatura invoice", model.CreditNote: "nota de crédito credit note"}

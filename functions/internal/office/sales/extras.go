@@ -38,8 +38,10 @@ var Extras = &record.Kind[*model.Extra]{
 	Facets: func(e *model.Extra) []string {
 		return []string{record.Facet("projectId", e.ProjectID), record.Facet("status", e.Status)}
 	},
-	Days:  func(e *model.Extra, _ model.Zone) model.Days { return record.OneDay(e.Date) },
-	Terms: func(e *model.Extra) search.Terms { return search.Terms{}.Text(e.Title, e.Description) },
+	Days: func(e *model.Extra, _ model.Zone) model.Days { return record.OneDay(e.Date) },
+	Terms: func(e *model.Extra) search.Terms {
+		return search.Terms{}.Name(e.Title).Text(e.Description).Of(e.ProjectID)
+	},
 	Headline: func(e *model.Extra) (string, string) {
 		return e.Title, record.Joined(string(e.Status), string(e.Date), e.Totals.Gross.String())
 	},

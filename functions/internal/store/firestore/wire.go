@@ -70,9 +70,13 @@ func toWrite(name string, write store.Write) *pb.Write {
 		bare := store.Row{Key: write.Row.Key, ExpiresAt: write.Row.ExpiresAt}
 		out.Operation = &pb.Write_Update{Update: &pb.Document{Name: name, Fields: toFields(bare)}}
 		out.UpdateMask = &pb.DocumentMask{FieldPaths: []string{orderField, expiresField}}
+		for _, count := range write.Drop {
+			// A field that the mask names and the document lacks is deleted.
+			out.UpdateMask.FieldPaths = append(out.UpdateMask.FieldPaths, countPath(count))
+		}
 		for count, n := range write.Row.Counts {
 			out.UpdateTransforms = append(out.UpdateTransforms, &pb.DocumentTransform_FieldTransform{
-				FieldPath:     countsField + ".`" + count + "`",
+				FieldPath:     countPath(count),
 				TransformType: &pb.DocumentTransform_FieldTransform_Increment{Increment: integer(n)},
 			})
 		}
@@ -87,6 +91,8 @@ func toWrite(name string, write store.Write) *pb.Write {
 	}
 	return out
 }
+
+func countPath(name string) string { return countsField + ".`" + name + "`" }
 
 func toFields(row store.Row) map[string]*pb.Value {
 	fields := map[string]*pb.Value{orderField: text(row.SortOrder())}

@@ -137,6 +137,9 @@ func (t *transaction) apply(write store.Write) (store.Row, error) {
 		for name, n := range write.Row.Counts {
 			row.Counts[name] += n
 		}
+		for _, name := range write.Drop {
+			delete(row.Counts, name)
+		}
 	case store.ActionPut:
 	}
 	return row, t.put(collection, old, row)

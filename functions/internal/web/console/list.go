@@ -41,6 +41,8 @@ type listing struct {
 	// Total is the entries' sum. Whole is set if they are all that the filters select.
 	Total money.Amount
 	Whole bool
+	// Partial says that no record has every word of the search.
+	Partial bool
 }
 
 type narrowing struct {
@@ -120,6 +122,7 @@ func (v *visit) browse(kind *section, query url.Values, limit string) (list list
 	if list.Section = kind.Section; err != nil {
 		return list, "", err
 	}
+	list.Partial = found.Partial
 	list.Entries, err = v.entriesOf(kind, found.Items)
 	return list, found.NextCursor, err
 }
@@ -232,24 +235,4 @@ func each[A, B any](values []A, convert func(A) B) []B {
 		converted[i] = convert(value)
 	}
 	return converted
-}
-
-func searchAll(v *visit) error {
-	list := listing{Section: "search"}
-	if strings.TrimSpace(v.r.FormValue("query")) == "" {
-		return show(v, "list", list)
-	}
-	search, err := queried[record.Search](v, "query", "archived")
-	var found record.Page[record.Hit]
-	if err == nil {
-		found, err = record.SearchAll(v.ctx, v.Session, search)
-	}
-	list.Filters, list.Next = [][]place{v.orArchived(nil)}, v.next(found.NextCursor)
-	list.Entries = each(found.Items, func(hit record.Hit) entry {
-		return entry{
-			Href: strings.TrimPrefix(hit.URL(v.Session), string(v.Links)), Title: hit.Title, Status: hit.Resource,
-			Detail: dotted(each(strings.Split(hit.Subtitle, " · "), v.label)...),
-		}
-	})
-	return showProblem(v, "list", list, err)
 }

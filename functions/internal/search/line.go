@@ -1,0 +1,165 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Line is a line of a bill.
+type Line struct {
+	Title string
+	// Detail is further text, which can support a match but cannot make one.
+	Detail string
+	// Unit is spelled as Class.Unit is. An empty one fits any item.
+	Unit string
+}
+
+// maxLineWords is how many words of a line count: one for each bit of a wordSet.
+const maxLineWords = 64
+
+// wordSet holds places among a line's words.
+type wordSet uint64
+
+// How much of an item's word a line gives, where it does not have the word itself.
+const (
+	bySynonym = 0.9
+	bySlip    = 0.8
+	inAside   = 0.5
+)
+
+// mention is a concept that a line has.
+type mention struct {
+	strength float32
+	// by are the words of the line that it accounts for.
+	by wordSet
+}
+
+// readLine is a line in the concepts of the catalog.
+type readLine struct {
+	// mentions has a place for every concept, and mentioned lists those that are set.
+	mentions  []mention
+	mentioned []concept
+	// shares are the words' parts of the whole line. They add up to 1.
+	shares []float32
+	// head is the first thing that the line names.
+	head wordSet
+	// things and numbers are those of its main part.
+	things, numbers wordSet
+	// removes and installs say what the line does to it.
+	removes, installs bool
+}
+
+type lineWord struct {
+	token
+	stem  string
+	sense sense
+	// strength is lower in an aside.
+	strength float32
+}
+
+func wordsOf(line Line) (words []lineWord) {
+	strength := float32(1)
+	for _, text := range []string{line.Title, line.Detail} {
+		for _, t := range tokenize(nil, fold(text)) {
+			if len(words) == maxLineWords {
+				return words
+			}
+			if isFiller(t.text) {
+				continue
+			}
+			w := lineWord{t, t.stem(), thing, strength}
+			if w.sense = tradeWords().senses[w.stem]; w.sense == aside && len(words) > 0 {
+				strength = inAside
+			} else if !slices.ContainsFunc(words, func(earlier lineWord) bool { return earlier.stem == w.stem }) || strength == 1 {
+				words = append(words, w)
+			}
+		}
+		if len(words) > 0 {
+			strength = inAside
+		}
+	}
+	return words
+}
+
+// read replaces what r held with a line.
+func (r *readLine) read(line Line, v *vocabulary, w *weights) {
+	for _, c := range r.mentioned {
+		r.mentions[c] = mention{}
+	}
+	*r = readLine{mentions: r.mentions, mentioned: r.mentioned[:0], shares: r.shares[:0]}
+	words := wordsOf(line)
+	total, place := float32(0), 0
+	for i, word := range words {
+		rarity := r.mentionAll(words, i, v, w)
+		share := rarity * worth[word.sense] * fading(place)
+		if word.strength < 1 || word.sense == installing {
+			share *= 0.05
+		}
+		r.shares, total = append(r.shares, share), total+share
+		if word.strength == 1 {
+			r.note(word, i, place)
+		}
+		if word.sense == thing {
+			place++
+		}
+	}
+	for i := range r.shares {
+		r.shares[i] /= total
+	}
+}
+
+// note takes in what a word of the line's main part says. place counts the things before it.
+func (r *readLine) note(w lineWord, i, place int) {
+	switch {
+	case w.kind != word:
+		r.numbers |= 1 << i
+	case w.sense == thing:
+		r.head, r.things = cmp.Or(r.head, 1<<i), r.things|1<<i
+	case w.sense == removing && place <= 1 && (!r.installs || w.stem != tradeWords().dismantling):
+		r.removes = true
+	case w.sense == installing:
+		r.installs = true
+	}
+}
+
+// mentionAll mentions all that the word at i may stand for, and returns its rarity.
+func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights) float32 {
+	// A slip in a short word is more often another word.
+	const shortestMistyped = 7
+	this := words[i]
+	c, known := w.concepts[this.stem]
+	r.mention(w, this.stem, this.strength, 1<<i)
+	phrases := tradeWords().phrases[this.stem]
+	for _, p := range phrases {
+		rest := words[i:min(i+len(p.stems), len(words))]
+		if !slices.EqualFunc(rest, p.stems, func(w lineWord, stem string) bool { return w.stem == stem }) {
+			continue
+		}
+		for _, stem := range p.alike {
+			if !slices.Contains(p.stems, stem) {
+				r.mention(w, stem, this.strength*bySynonym, (1<<len(rest)-1)<<i)
+			}
+		}
+	}
+	if known {
+		return w.about[c].rarity
+	}
+	if this.kind == word && this.sense == thing && this.strength == 1 && len(phrases) == 0 && len(this.text) >= shortestMistyped {
+		for _, term := range v.slipsOf(this.text) {
+			r.mention(w, stemOf(baseForm(v.terms[term])), bySlip, 1<<i)
+		}
+	}
+	return w.unknown
+}
+
+func (r *readLine) mention(w *weights, stem string, strength float32, by wordSet) {
+	c, known := w.concepts[stem]
+	if !known {
+		return
+	}
+	m := &r.mentions[c]
+	if m.strength == 0 {
+		r.mentioned = append(r.mentioned, c)
+	}
+	m.strength, m.by = max(m.strength, strength), m.by|by
+}

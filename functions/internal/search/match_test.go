@@ -1,0 +1,68 @@
+package search_test
+
+import (
+	"testing"
+
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/search"
+	"github.com/aedifica/aedifica/functions/internal/search/searchtest"
+	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
+)
+
+// firstMatches returns the name of each line's best item, or "".
+func firstMatches(items []searchtest.Item, lines ...search.Line) (names []string) {
+	for _, matches := range indexOfItems(items).Match(lines) {
+		name := ""
+		if len(matches) > 0 {
+			name = items[numberOf(matches[0].ID)].Name
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+func TestBillsFindTheirItems(t *testing.T) {
+	items := searchtest.Builder(5000)
+	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 3, "fresh": 3} {
+		bill := searchtest.Bill(name)
+		lines := make([]search.Line, len(bill))
+		for i, line := range bill {
+			lines[i] = search.Line{Title: line.Title, Unit: model.UsualUnit(line.Unit)}
+		}
+		var missed []string
+		for i, got := range firstMatches(items, lines...) {
+			if bill[i].Item == "" {
+				assert.Equal(t, bill[i].Title, got, "")
+			} else if got != bill[i].Item {
+				missed = append(missed, bill[i].Title+" → "+got)
+			}
+		}
+		if len(missed) > mostMissed {
+			t.Errorf("%s: %d lines miss their item: %q", name, len(missed), missed)
+		}
+	}
+}
+
+func TestWhatRulesAMatchOut(t *testing.T) {
+	items := []searchtest.Item{
+		{Name: "Assentamento de azulejo", Unit: "m2"}, {Name: "Remoção de rodapé", Unit: "ml"},
+		{Name: "Cabo XV 2,5 mm2", Unit: "m"}, {Name: "Impermeabilização"},
+	}
+	for line, want := range map[search.Line]string{
+		{Title: "Assentamento de azulejos", Unit: "m2"}:                "Assentamento de azulejo",
+		{Title: "Assentamento de azulejos"}:                            "Assentamento de azulejo",
+		{Title: "Assentamento de azulejos", Unit: "m3"}:                "",
+		{Title: "Remoção de azulejos"}:                                 "",
+		{Title: "Fornecimento e aplicação de rodapé"}:                  "",
+		{Title: "Arranque de rodapés", Unit: "m"}:                      "Remoção de rodapé",
+		{Title: "Cabo XV 2.5"}:                                         "Cabo XV 2,5 mm2",
+		{Title: "Cabo XV 25 mm2"}:                                      "",
+		{Title: "Impermiabilização", Unit: "m2"}:                       "Impermeabilização",
+		{Title: "Floreira, incluindo impermeabilização"}:               "",
+		{Title: "Floreira", Detail: "Com impermeabilização"}:           "",
+		{Detail: "Impermeabilização de floreiras, conforme o projeto"}: "Impermeabilização",
+		{}: "",
+	} {
+		assert.Equal(t, line.Title+line.Detail, firstMatches(items, line), []string{want})
+	}
+}

@@ -1,0 +1,174 @@
+package search
+
+import (
+	"strings"
+	"sync"
+)
+
+// synonyms holds, a line each, what architects, suppliers and builders call one thing. It is model-written.
+const synonyms = `
+demolição, remoção, levantamento, desmontagem, desmonte, picagem, arranque, retirada, remover, demolir, extração
+aplicação, assentamento, montagem, colocação, instalação, execução, construção
+reparação, arranjo, conserto, recuperação, restauro, reabilitação
+substituição, troca
+escavação, abertura de vala, abertura de caboucos
+entulho, resíduos, escombros, rcd, produtos sobrantes
+vazadouro, aterro licenciado, depósito autorizado, operador licenciado
+betão, concreto
+betonilha, contrapiso
+cofragem, fôrma
+varão, vergalhão
+malhasol, malha eletrossoldada, rede eletrossoldada, tela soldada
+tout venant, agregado britado, abge
+brita, pedra britada
+parede, alvenaria
+divisória, tabique
+reboco, emboço
+estuque, gesso projetado
+gesso cartonado, pladur, gesso laminado, drywall, gesso acartonado
+teto falso, teto suspenso, forro
+placa, chapa, painel
+azulejo, revestimento cerâmico
+mosaico, ladrilho, pavimento cerâmico, tijoleira
+grés, porcelânico, porcelanato
+pavimento, piso, chão
+flutuante, laminado
+soalho, assoalho
+afagamento, raspagem, lixagem
+envernizamento, verniz
+cimento cola, argamassa colante
+betume de juntas, betumação de juntas, rejunte
+lancil, meio fio
+capoto, cappotto, etics, isolamento térmico pelo exterior
+xps, poliestireno extrudido
+eps, poliestireno expandido, esferovite, isopor
+lã de rocha, lã mineral
+tela asfáltica, membrana betuminosa, manta asfáltica, tela betuminosa
+cobertura, telhado
+caleira, algeroz, calha
+tubo de queda, condutor pluvial
+cumeeira, cume
+janela, caixilharia, caixilho
+estore, persiana
+roupeiro, armário embutido
+guarda, guarda corpos, gradeamento
+bancada, tampo
+móvel, armário
+loiça sanitária, louça sanitária, aparelho sanitário, peça sanitária, equipamento sanitário
+sanita, bacia de retrete, bacia sanitária, vaso sanitário
+autoclismo, caixa de descarga
+duche, chuveiro, ducha
+base de duche, poliban, polibã
+resguardo, cabine
+torneira, misturadora, monocomando
+lava loiça, lava louça, pia de cozinha
+casa de banho, instalação sanitária, wc, banheiro
+tubo, tubagem, tubulação, canalização, cano
+joelho, cotovelo
+união, luva
+válvula de corte, válvula de seccionamento, torneira de segurança, passador
+esgoto, águas residuais, saneamento
+caixa de visita, câmara de visita, caixa de inspeção, câmara de inspeção
+termoacumulador, cilindro, boiler
+ar condicionado, split
+pead, polietileno de alta densidade
+inox, inoxidável
+cabo, condutor, cablagem
+ponto de luz, ponto de iluminação
+luminária, armadura de iluminação, candeeiro
+projetor, foco, downlight, spot
+encastrar, embutir
+videoporteiro, vídeo porteiro
+roço, rasgo
+interior, interno
+exterior, externo
+húmido, úmido
+impermeabilização, impermeabilizante
+primário, selador
+pintura, pintar, repintura
+preto, preta
+falso, falsa
+frio, fria
+fino, fina
+liso, lisa
+fixo, fixa
+servente, ajudante
+canalizador, picheleiro, encanador
+pedreiro, trolha
+aluguer, locação, aluguel
+dois, duas, duplo, dupla, 2
+três, 3
+quatro, 4`
+
+// sense is the part that a word plays in a line or a name.
+type sense uint8
+
+const (
+	// thing words say what is priced.
+	thing sense = iota
+	// removing and installing say what is done to it.
+	removing
+	installing
+	// vague words stand before the thing in many lines, as in "sistema de rega".
+	vague
+	// padding stands in bills whatever they price.
+	padding
+	// aside opens the part of a line that lists what else the price covers.
+	aside
+)
+
+// thesaurus holds the trade's words by their stems.
+type thesaurus struct {
+	// phrases are listed under their first stem.
+	phrases map[string][]phrase
+	senses  map[string]sense
+	// dismantling is the stem that, after a word for installing, removes nothing that was there.
+	dismantling string
+}
+
+type phrase struct {
+	stems []string
+	// alike are the stems of all that means the same.
+	alike []string
+}
+
+func stemsOf(text string) (stems []string) {
+	for _, t := range tokenize(nil, fold(text)) {
+		if !isFiller(t.text) {
+			stems = append(stems, t.stem())
+		}
+	}
+	return stems
+}
+
+func (t token) stem() string {
+	if t.kind != word {
+		return t.text
+	}
+	return stemOf(baseForm(t.text))
+}
+
+var tradeWords = sync.OnceValue(func() thesaurus {
+	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, dismantling: stemsOf("desmontagem")[0]}
+	groups := strings.Split(strings.TrimSpace(synonyms), "\n")
+	for _, group := range groups {
+		alike := stemsOf(group)
+		for member := range strings.SplitSeq(group, ",") {
+			stems := stemsOf(member)
+			t.phrases[stems[0]] = append(t.phrases[stems[0]], phrase{stems, alike})
+		}
+	}
+	for is, words := range map[sense]string{
+		removing:   groups[0],
+		installing: groups[1],
+		vague:      "revestimento sistema conjunto kit vão elemento paramento zona geral",
+		padding: `fornecimento tipo existente novo nova completo equivalente similar marca modelo ref referência trabalho serviço
+			necessário respetivo espessura dimensões diâmetro dn cor mão obra mm cm m m2 m3 mm2 ml kg un`,
+		aside: "incluindo incl inclui inclusive excluindo conforme segundo acordo tudo",
+	} {
+		for _, stem := range stemsOf(words) {
+			t.senses[stem] = is
+		}
+	}
+	return t
+})

@@ -34,7 +34,9 @@ type commands struct {
 	Login  loginCommand  `cmd:"" help:"Save a remote server's address and key for mcp. The key is read from stdin."`
 	Logout logoutCommand `cmd:"" help:"Forget the saved login."`
 
-	Import importCommand `cmd:"" help:"Import a price list, contacts, hours or a bill of quantities from CSV or XLSX."`
+	Import importCommand `cmd:"" help:"Import a price list, contacts, hours or a bill of quantities from CSV or XLSX, or sales from a SAF-T."`
+
+	Export exportCommand `cmd:"" help:"Write a month's sales, payments, purchases and hours to a ZIP, for the accountant."`
 
 	Backup backupCommand `cmd:"" help:"Write a firm's whole data, without credentials, to a file."`
 

@@ -19,8 +19,9 @@ import (
 
 type importCommand struct {
 	orgFlag
-	File             string             `arg:"" help:"A CSV or XLSX file."`
-	As               imports.ImportKind `required:"" enum:"catalog,contacts,positions,time_entries" placeholder:"KIND" help:"What the rows are: ${enum}."`
+	settledFlag
+	File             string             `arg:"" help:"A CSV or XLSX file, or a SAF-T, zipped or not."`
+	As               imports.ImportKind `required:"" enum:"catalog,contacts,positions,time_entries,purchases,saft" placeholder:"KIND" help:"What the rows are: ${enum}."`
 	Document         model.ID           `placeholder:"ID" help:"With --as positions: the draft. A dry run needs none."`
 	Supplier         model.ID           `placeholder:"ID" help:"With --as catalog: the contact whose price list it is."`
 	Member           model.ID           `placeholder:"ID" help:"With --as time_entries: whose hours they are, if the file names nobody."`
@@ -40,6 +41,15 @@ func (c importCommand) Run(ctx context.Context) error {
 	}
 	if err := c.checkMeant(); err != nil {
 		return err
+	}
+	if _, err := checked(c.settledFlag); err != nil {
+		return err
+	}
+	if c.As == asSAFT {
+		return c.importSAFT(ctx)
+	}
+	if c.SettledUntil != "" && c.As != imports.AsPurchases {
+		return errors.New("--settled-until goes with --as saft or --as purchases")
 	}
 	file, err := c.read()
 	if err != nil {
@@ -81,7 +91,7 @@ func (c importCommand) read() (*sheet.File, error) {
 	if err = errors.Join(err, opened.Close()); err != nil {
 		return nil, err
 	}
-	options.Chosen = c.Columns
+	options.Chosen, options.PaidUntil = c.Columns, c.SettledUntil.Date()
 	return sheet.Read(data, c.As, options)
 }
 

@@ -48,9 +48,6 @@ type FiscalDocument struct {
 	Lines              []Position
 }
 
-// Void reports whether the document is outside the program's own sales.
-func (d *FiscalDocument) Void() bool { return d.Cancelled || d.Replaced }
-
 // FiscalReceipt is money that a certified program recorded as received.
 type FiscalReceipt struct {
 	Number    string
@@ -74,3 +71,16 @@ func NumberKey(number string) string {
 	series := strings.LastIndex(key, "/") + 1
 	return key[:series] + strings.TrimLeft(key[series:], "0")
 }
+
+// Abbreviates reports whether one of two numbers is the end of the other, as "12" and "A/12" are of "FT A/12".
+func Abbreviates(a, b string) bool {
+	long, short := NumberKey(a), NumberKey(b)
+	if len(long) < len(short) {
+		long, short = short, long
+	}
+	start, ends := strings.CutSuffix(long, short)
+	// "12" is not the end of "112".
+	return ends && short != "" && (!endsInDigit(start) || !endsInDigit(short[:1]))
+}
+
+func endsInDigit(text string) bool { return strings.TrimRight(text, "0123456789") != text }

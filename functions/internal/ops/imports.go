@@ -23,7 +23,7 @@ func importOps() []*Op {
 	return []*Op{
 		Define(kind, About{
 			ImportRows, "Import rows", standard, "/v1/imports",
-			"Store up to 500 catalog items, contacts, time entries or positions at once. Check errors, whose rows count from 1: with any, nothing was written. " +
+			"Store up to 500 catalog items, contacts, time entries, purchases or positions at once. Check errors, whose rows count from 1: with any, nothing was written. " +
 				"Known records are updated, never doubled, and empty fields stay: items by code or name, contacts by NIF, e-mail or phone, positions by ref. " +
 				"Other positions are appended to the draft documentId, and items need a quantity. Time entries may give member and project by name. " +
 				"Rows are like {code, name, unit, unitPrice}, {name, nif, email, phone}, {ref, title, quantity, unit, unitPrice} or {memberId, date, minutes}. " +

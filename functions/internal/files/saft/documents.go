@@ -110,6 +110,16 @@ func (l *invoiceLine) position(f *fields, creditNote bool) model.Position {
 		UnitPrice: f.number("UnitPrice", l.UnitPrice).Abs().Round(money.MaxDecimals).Price(),
 		VATRate:   l.rate(f).Or(money.Int(0)), ExemptionCode: known(l.TaxExemptionCode, 20), Net: net.Cents(),
 	}
+	// Programs round the price that they export, or give it before a discount. The line's amount is the fact.
+	comesToNet := func() bool {
+		return position.Quantity.Mul(position.UnitPrice.Decimal).Cents().Equal(position.Net.Decimal)
+	}
+	if !comesToNet() && position.Quantity.Sign() != 0 {
+		position.UnitPrice = net.Div(position.Quantity).Round(money.MaxDecimals).Price()
+	}
+	if !comesToNet() {
+		position.Quantity, position.UnitPrice = money.Int(int64(net.Sign())), net.Abs().Cents()
+	}
 	if position.Title = cmp.Or(position.Title, known(l.Description, 500)); position.Description == position.Title {
 		position.Description = ""
 	}

@@ -27,6 +27,7 @@ var layouts = map[imports.ImportKind]*layout{
 	imports.AsContacts:    &contactsLayout,
 	imports.AsPositions:   &positionsLayout,
 	imports.AsTimeEntries: &hoursLayout,
+	imports.AsPurchases:   &purchasesLayout,
 }
 
 // valueType says how a field's cells are read.
@@ -125,7 +126,7 @@ func Fields(kind imports.ImportKind) (names []string) {
 func Label(kind imports.ImportKind) string { return layouts[kind].label }
 
 // otherNames are the fields of import_rows that a column of another name fills.
-var otherNames = map[string]string{"supplierId": "supplier", "memberId": "member", "projectId": "project"}
+var otherNames = map[string]string{"supplierId": "supplier", "memberId": "member", "projectId": "project", "net": "cost"}
 
 func (l *layout) field(name string) *field {
 	name = cmp.Or(otherNames[name], name)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
@@ -20,6 +21,8 @@ type Options struct {
 	DateOrder        DateOrder     `json:"dateOrder,omitzero" doc:"For dates like 01/02/2026, likewise"`
 	EmptyQuantity    money.Decimal `json:"emptyQuantity,omitzero" doc:"The quantity of items whose cell is empty; without it they are errors. Ask the person"`
 	FirstRow         int           `json:"firstRow,omitzero" is:"min=1" doc:"The first row of data, if the header is not found; 1 means that there is none"`
+	// PaidUntil is the last date of the purchases that count as paid.
+	PaidUntil model.Date `json:"-"`
 	// Chosen gives fields a header, columns' letters, or "" for no column.
 	Chosen map[string]string `json:"-"`
 }

@@ -17,7 +17,7 @@ import (
 const vocabulary = `
 - de do da dos das del la el o a e y em en of the per por and in s eur euro usd gbp brl rs r semiva siva siniva exclvat exvat excludingvat withoutvat beforevat
 unread peso weight stock estoque existencia minimo maximo max marca brand fabricante manufacturer fax pager url link web website imagem image foto photo
-unread status estado situacao prefix suffix yomi phonetic nickname alcunha maiden birthday formatted extended box anterior previous old antigo display
+unread prefix suffix yomi phonetic nickname alcunha maiden birthday formatted extended box anterior previous old antigo display
 unread jobtitle cargo department departamento assistant manager spouse radio telex isdn callback tty billable faturavel facturable rounded origem origin cor color
 
 code codigo cod sku ref refa referencia reference clave
@@ -69,7 +69,7 @@ kind natureza
 line linha linea
 mode modo
 level nivel
-supplier fornecedor proveedor vendor
+supplier fornecedor proveedor vendor emitente
 
 first given primeiro primer proprio
 middle additional meio segundo
@@ -112,6 +112,12 @@ end fim fin final saida salida termino stop finish ended to ate hasta clockout t
 break pausa intervalo almoco lunch descanso
 project projeto projecto proyecto obra job
 task tarefa tarea atividade actividade actividad activity
+
+status estado situacao
+invoice fatura factura bill document documento doc atcud
+issue issued emissao emision
+due vencimento vencimiento
+paid pago paga pagamento payment
 `
 
 const (

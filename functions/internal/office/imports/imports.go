@@ -35,11 +35,12 @@ const (
 	AsContacts    ImportKind = "contacts"
 	AsPositions   ImportKind = "positions"
 	AsTimeEntries ImportKind = "time_entries"
+	AsPurchases   ImportKind = "purchases"
 )
 
 // Values lists the kinds.
 func (ImportKind) Values() []string {
-	return codec.Strings(AsCatalog, AsContacts, AsPositions, AsTimeEntries)
+	return codec.Strings(AsCatalog, AsContacts, AsPositions, AsTimeEntries, AsPurchases)
 }
 
 // ImportTarget says where rows go.
@@ -158,6 +159,8 @@ func ImportRows(ctx context.Context, s *record.Session, in Import, key string) (
 		return importAs(ctx, s, in, key, importContacts)
 	case AsTimeEntries:
 		return importAs(ctx, s, in, key, importHours)
+	case AsPurchases:
+		return importAs(ctx, s, in, key, importPurchases)
 	default:
 		return importAs(ctx, s, in, key, importPositions)
 	}

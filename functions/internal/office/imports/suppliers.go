@@ -35,6 +35,10 @@ func findSuppliers(ctx context.Context, run *importRun, rows []*catalogRow) (sup
 			names = append(names, row.Supplier)
 		}
 	}
+	return findNamedSuppliers(ctx, run, names)
+}
+
+func findNamedSuppliers(ctx context.Context, run *importRun, names []string) (supplierBook, error) {
 	tags, ids, keys := wanted{}, []model.ID{run.target.SupplierID}, []store.Key(nil)
 	for _, name := range record.Distinct(names) {
 		tags.add(anyRecord, supplierMarks(name)[1:]...)
@@ -96,14 +100,19 @@ func (b supplierBook) resolve(ctx context.Context, run *importRun, name string) 
 	if isNumber := len(marks) > 2; isNumber || isID(name) {
 		return "", fault.Invalid("supplier", msgImportUnknownName.With(name))
 	}
-	contact := &model.Contact{Party: model.Party{Name: name}, Roles: []model.ContactRole{"supplier"}}
+	return b.create(ctx, run, model.Party{Name: name}, name)
+}
+
+// create makes a supplier. named is the text that it was sought by.
+func (b supplierBook) create(ctx context.Context, run *importRun, party model.Party, named string) (model.ID, error) {
+	contact := &model.Contact{Party: party, Roles: []model.ContactRole{"supplier"}}
 	if err := contacts.Kind.Insert(ctx, run.Change, contact); err != nil {
 		return "", err
 	}
 	if b.add(contact); len(run.NewSuppliers) < MaxChanges {
-		run.NewSuppliers = append(run.NewSuppliers, Excerpt(name, nameBytes))
+		run.NewSuppliers = append(run.NewSuppliers, Excerpt(party.Name, nameBytes))
 	}
-	return contact.ID, remember(ctx, run.Change, supplierKey(name), contact.ID)
+	return contact.ID, remember(ctx, run.Change, supplierKey(named), contact.ID)
 }
 
 // isID reports whether a text is written as the ids of records are, and as no firm's name is.

@@ -50,6 +50,9 @@ func TallyOfDocument(doc *model.Document) []record.Tally {
 		return nil
 	}
 	facts, debt := &doc.Kept.Facts, doc.Debt()
+	if doc.Type == model.CreditNote {
+		return tallyOf(doc.ProjectID, map[string]int64{sumInvoiced: -doc.Totals.Net.InCents()})
+	}
 	consumed := facts.QuotedNet.Plus(facts.ExtrasNet)
 	return tallyOf(doc.ProjectID, map[string]int64{
 		sumInvoiced: doc.Totals.Net.InCents(),

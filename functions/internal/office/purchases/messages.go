@@ -3,14 +3,16 @@ package purchases
 import "github.com/aedifica/aedifica/functions/internal/i18n"
 
 var labels = map[string]i18n.Phrase{
-	"net":        {EN: "Amount, without VAT", PT: "Valor, sem IVA"},
-	"vat":        {EN: "VAT, in euros", PT: "IVA, em euros"},
-	"supplierId": {EN: "Supplier", PT: "Fornecedor"},
-	"overhead":   {EN: "Overhead, of no project", PT: "Despesa geral, sem obra"},
-	"number":     {EN: "Number", PT: "Número"},
-	"paidDate":   {EN: "Paid on", PT: "Paga em"},
-	"unassigned": {EN: "To assign", PT: "Por atribuir"},
-	"unpaid":     {EN: "To pay", PT: "Por pagar"},
+	"net":         {EN: "Amount, without VAT", PT: "Valor, sem IVA"},
+	"vat":         {EN: "VAT, in euros", PT: "IVA, em euros"},
+	"supplierId":  {EN: "Supplier", PT: "Fornecedor"},
+	"overhead":    {EN: "Overhead, of no project", PT: "Despesa geral, sem obra"},
+	"number":      {EN: "Number", PT: "Número"},
+	"paidDate":    {EN: "Paid on", PT: "Paga em"},
+	"supplierNif": {EN: "Supplier's NIF", PT: "NIF do fornecedor"},
+	"docType":     {EN: "Type of document", PT: "Tipo de documento"},
+	"unassigned":  {EN: "To assign", PT: "Por atribuir"},
+	"unpaid":      {EN: "To pay", PT: "Por pagar"},
 }
 
 var (

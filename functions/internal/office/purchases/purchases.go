@@ -57,7 +57,7 @@ var Kind = &record.Kind[*model.Purchase]{
 	Filter: record.FilterOf[Filter](),
 	Facets: func(p *model.Purchase) []string {
 		return []string{
-			record.Facet("projectId", p.ProjectID), record.Facet("supplierId", p.SupplierID),
+			record.Facet("projectId", p.ProjectID), record.Facet("supplierId", p.SupplierID), AmountTag(p),
 			record.Choose(p.Unpaid(), model.TagUnpaid, ""), record.Choose(p.Unassigned(), model.TagUnassigned, ""),
 		}
 	},
@@ -72,18 +72,28 @@ var Kind = &record.Kind[*model.Purchase]{
 		return []record.Link{record.LinkTo("supplierId", store.Contacts, p.SupplierID), record.LinkTo("projectId", store.Projects, p.ProjectID)}
 	},
 	Settle:  settle,
-	Claims:  Claims,
+	Claims:  claims,
 	Tallies: projects.TallyOfPurchase,
 }
 
-// Claims holds a supplier's number to one purchase.
-func Claims(p *model.Purchase) []record.Claim {
-	if p.Archived || p.SupplierID == "" || p.Number == "" {
+// NumberClaim names the claim on a supplier's number, if both are given.
+func NumberClaim(supplier model.ID, number string) model.ID {
+	if supplier == "" || number == "" {
+		return ""
+	}
+	return model.ID("purchase-" + codec.Hash(string(supplier)+"\n"+model.NumberKey(number)))
+}
+
+func claims(p *model.Purchase) []record.Claim {
+	id := NumberClaim(p.SupplierID, p.Number)
+	if id == "" || p.Archived {
 		return nil
 	}
-	id := model.ID("purchase-" + codec.Hash(string(p.SupplierID)+"\n"+model.NumberKey(p.Number)))
 	return []record.Claim{{ID: id, Code: fault.InvalidState, Path: "number", Refusal: msgRecordedAlready}}
 }
+
+// AmountTag finds the purchases of the same net, among which a bill without a number may be.
+func AmountTag(p *model.Purchase) string { return record.Facet("net", p.Net.Cents().String()) }
 
 // highestRate is above every VAT rate in the European Union.
 var highestRate = money.Int(28)
@@ -104,7 +114,7 @@ func settle(ctx context.Context, c *access.Change, before, p *model.Purchase) er
 		return nil
 	}
 	rows, err := c.Get(ctx, append([]store.Key{c.Key(store.Contacts, p.SupplierID)},
-		record.RowsBehind(c.Tenant, []record.Link{record.LinkTo("projectId", store.Projects, p.ProjectID)}, Claims(p))...)...)
+		record.RowsBehind(c.Tenant, []record.Link{record.LinkTo("projectId", store.Projects, p.ProjectID)}, claims(p))...)...)
 	if err != nil {
 		return err
 	}

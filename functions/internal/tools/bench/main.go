@@ -20,6 +20,7 @@ Sections (the default is operations, scale and cost):
   compare     against another MCP server, on the Firestore emulator
   scale       more records, more positions, a PDF and an import
   cost        Firestore's reads and writes, and a monthly bill
+  books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
   soak        memory and goroutines under a long load
 
 Flags:`
@@ -29,6 +30,7 @@ var sections = map[string]func(*bench) error{
 	"compare":    (*bench).compare,
 	"scale":      (*bench).scale,
 	"cost":       (*bench).cost,
+	"books":      (*bench).books,
 	"soak":       (*bench).soak,
 }
 

@@ -32,6 +32,8 @@ type Options struct {
 	Local bool
 	// Honours reports whether an OAuth grant fits the present settings. Nil honours none.
 	Honours func(Audience) bool
+	// LoginEnded reports whether a user is known to be disabled or deleted. It is nil where there are no users.
+	LoginEnded func(context.Context, model.ID) bool
 	// Upgrade makes a firm Ready, or says why it is not yet.
 	Upgrade func(context.Context, model.ID) error
 	Now     func() time.Time
@@ -47,6 +49,9 @@ type Authenticator struct {
 	spent *lru.Cache[window, struct{}]
 	// caches holds what CacheOf has made, by type.
 	caches sync.Map
+	// logins remembers when a user was last asked about, and uses when a credential's use was last stamped.
+	logins *lru.Cache[model.ID, time.Time]
+	uses   *lru.Cache[store.Key, time.Time]
 }
 
 // NewAuthenticator returns an authenticator on a store.
@@ -54,7 +59,9 @@ func NewAuthenticator(db store.Store, options Options) *Authenticator {
 	// New fails only for a size below one.
 	locations, _ := lru.New[string, Location](rememberedSecrets)
 	spent, _ := lru.New[window, struct{}](rememberedSecrets)
-	return &Authenticator{db: db, Options: options, locations: locations, spent: spent}
+	logins, _ := lru.New[model.ID, time.Time](rememberedSecrets)
+	uses, _ := lru.New[store.Key, time.Time](rememberedSecrets)
+	return &Authenticator{db: db, Options: options, locations: locations, spent: spent, logins: logins, uses: uses}
 }
 
 // Caller is an assistant, authenticated for one request. No step that is a
@@ -151,12 +158,17 @@ func (a *Authenticator) admit(ctx context.Context, location Location, validBefor
 	if err == nil {
 		err = a.checkSignature(ctx, caller.Credential, request)
 	}
+	if err == nil {
+		err = a.checkLogin(ctx, caller.Tenant)
+	}
 	if err != nil {
 		return nil, err
 	}
 	if !validBefore && location.Kind != model.ActorLocal {
-		count()
+		counting.Go(count)
 	}
+	a.stampUse(ctx, location)
+	counting.Wait()
 	if overRate != nil {
 		refusal := fault.From(overRate)
 		refusal.Language = caller.Org.Language
@@ -188,6 +200,9 @@ func (a *Authenticator) verify(ctx context.Context, location Location) (*Caller,
 	credential, err := a.credentialIn(secretRows, location)
 	if err != nil {
 		return nil, err
+	}
+	if location.Kind != model.ActorLocal && !tenant.Member.Upholds(credential.Tenure) {
+		return nil, errRefused()
 	}
 	tenant.Actor = credential.Actor
 	tenant.recheck = func(ctx context.Context) (*Tenant, error) {

@@ -54,9 +54,11 @@ type Audience struct {
 // its row, so nothing that changes often belongs here.
 type Credential struct {
 	model.Actor
-	Scopes    []Scope   `json:"scopes"`
-	Toolset   Toolset   `json:"toolset"`
-	MemberID  model.ID  `json:"memberId,omitzero"`
+	Scopes   []Scope  `json:"scopes"`
+	Toolset  Toolset  `json:"toolset"`
+	MemberID model.ID `json:"memberId,omitzero"`
+	// Tenure is the member's when the credential was issued.
+	Tenure    int       `json:"tenure,omitzero"`
 	CreatedAt time.Time `json:"createdAt"`
 	ExpiresAt time.Time `json:"expiresAt,omitzero"`
 	RevokedAt time.Time `json:"revokedAt,omitzero"`

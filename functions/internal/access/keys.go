@@ -19,6 +19,8 @@ type KeySpec struct {
 	Signed  bool    `json:"signed,omitzero"`
 	// Expires is the key's last day, in the firm's zone.
 	Expires model.Date `json:"expires,omitzero"`
+	// ID, if given, is the key's, so that a form that is sent twice makes one.
+	ID model.ID `json:"-"`
 }
 
 // IssuedKey is the one sight of a secret.
@@ -38,6 +40,7 @@ func (c *Change) NewCredential(kind model.ActorKind, name string, scopes []Scope
 		Scopes:    slices.Compact(slices.Sorted(slices.Values(scopes))),
 		Toolset:   cmp.Or(toolset, Standard),
 		MemberID:  c.Member.ID,
+		Tenure:    c.Member.Tenure,
 		CreatedAt: c.At,
 	}
 }
@@ -50,6 +53,12 @@ func (p *Person) CreateKey(ctx context.Context, spec KeySpec) (issued IssuedKey,
 	err = p.Mutate(ctx, func(c *Change) error {
 		key := c.NewCredential(model.ActorAPIKey, cmp.Or(spec.Name, "API key"), spec.Scopes, spec.Toolset)
 		key.Test, key.Signed = spec.Test, spec.Signed
+		if store.ValidID(string(spec.ID)) {
+			key.ID = spec.ID
+			if rows, err := c.Get(ctx, c.Key(store.APIKeys, key.ID)); err != nil || rows[0].Exists() {
+				return cmp.Or[error](err, fault.New(fault.InvalidState, msgKeyMadeBefore))
+			}
+		}
 		if spec.Expires != "" {
 			key.ExpiresAt = c.Org.Timezone.StartOf(spec.Expires.AddDays(1)).UTC()
 		}
@@ -61,13 +70,25 @@ func (p *Person) CreateKey(ctx context.Context, spec KeySpec) (issued IssuedKey,
 
 // RotateKey gives a key a new secret and ends the old one at once. The key
 // then lives on the person who rotated it, since they hold the secret.
-func (p *Person) RotateKey(ctx context.Context, id model.ID) (issued IssuedKey, err error) {
+func (p *Person) RotateKey(ctx context.Context, id model.ID) (IssuedKey, error) {
+	return p.rotateKey(ctx, id, func(*Credential) bool { return true })
+}
+
+// RotateShownKey is RotateKey for the secret whose Hint a page showed, so that a form that is sent twice rotates once.
+func (p *Person) RotateShownKey(ctx context.Context, id model.ID, hint string) (IssuedKey, error) {
+	return p.rotateKey(ctx, id, func(key *Credential) bool { return key.Hint == hint })
+}
+
+func (p *Person) rotateKey(ctx context.Context, id model.ID, meant func(*Credential) bool) (issued IssuedKey, err error) {
 	err = p.changeCredential(ctx, model.ActorAPIKey, id, func(c *Change, row store.Row, key *Credential) error {
 		if !key.Live(c.At) {
 			return fault.New(fault.InvalidState, msgKeyEnded)
 		}
+		if !meant(key) {
+			return fault.New(fault.InvalidState, msgRotatedBefore)
+		}
 		c.Write(store.Delete(LookupKey(store.APIKeyLookup, key.Hash)))
-		key.MemberID = c.Member.ID
+		key.MemberID, key.Tenure = c.Member.ID, c.Member.Tenure
 		issued = c.issue(row, key, "key.rotate")
 		return nil
 	})

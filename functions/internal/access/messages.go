@@ -87,4 +87,20 @@ var (
 		EN: "Only a signed-in person can do this. Ask one with a request_* tool.",
 		PT: "Só uma pessoa com sessão iniciada pode fazer isto. Peça-lho com uma ferramenta request_*.",
 	}
+	msgKeyMadeBefore = i18n.Phrase{
+		EN: "That key was already created, and its secret is shown only once. If you did not copy it, rotate the key.",
+		PT: "Essa chave já foi criada, e o seu segredo só é mostrado uma vez. Se não o copiou, renove a chave.",
+	}
+	msgRotatedBefore = i18n.Phrase{
+		EN: "That key was already rotated, so it was left as it is. The newest secret still works.",
+		PT: "Essa chave já foi renovada, por isso ficou como estava. O segredo mais recente continua a funcionar.",
+	}
+	msgOwnLogin = i18n.Phrase{
+		EN: "You cannot remove your own login. Ask another owner.",
+		PT: "Não pode retirar o seu próprio acesso. Peça a outro proprietário.",
+	}
+	msgOwnersLogin = i18n.Phrase{
+		EN: "Only an owner can remove an owner's login.",
+		PT: "Só um proprietário pode retirar o acesso a um proprietário.",
+	}
 )

@@ -24,6 +24,7 @@ type Grant struct {
 	MemberID model.ID `json:"memberId"`
 	Serial   model.ID `json:"serial"`
 	Scopes   []Scope  `json:"scopes"`
+	Tenure   int      `json:"tenure,omitzero"`
 }
 
 // ServiceSpec describes a new service credential.

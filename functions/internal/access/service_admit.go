@@ -95,7 +95,7 @@ func (s *Serving) Firms(ctx context.Context) ([]ServedFirm, error) {
 		if err := errors.Join(orgErr, memberErr); err != nil {
 			return nil, err
 		}
-		if org != nil && member != nil && member.Manages() {
+		if org != nil && member.Upholds(grant.Tenure) {
 			firms = append(firms, ServedFirm{org.ID, org.Name, grant.Scopes})
 		}
 	}

@@ -31,7 +31,7 @@ func (p *Person) GrantService(ctx context.Context, spec GrantSpec) (grant *Crede
 		}
 		grant = c.NewCredential(model.ActorService, service.Name, spec.Scopes, service.Toolset)
 		grant.ID, grant.Serial = service.ID, model.NewID()
-		if err := c.reindex(ctx, service.ID, Grant{c.Org.ID, grant.MemberID, grant.Serial, grant.Scopes}); err != nil {
+		if err := c.reindex(ctx, service.ID, Grant{c.Org.ID, grant.MemberID, grant.Serial, grant.Scopes, grant.Tenure}); err != nil {
 			return err
 		}
 		// The swap of the index already orders all changes to this row.

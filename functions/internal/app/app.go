@@ -9,6 +9,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/identity"
 	"github.com/aedifica/aedifica/functions/internal/migrate"
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/ops"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -66,6 +67,13 @@ func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	if !settings.Local() {
 		a.Firebase = identity.NewFirebase(settings.Project, emulated)
 		a.Firebase.WebAPIKey = settings.WebAPIKey
+		auth.LoginEnded = func(ctx context.Context, uid model.ID) bool {
+			ended, err := a.Firebase.Ended(ctx, uid)
+			if err != nil {
+				log.WarnContext(ctx, "could not ask whether a credential's user is disabled", "cause", err.Error())
+			}
+			return ended
+		}
 	}
 	a.SignIn = &signin.Service{Auth: auth, Store: db, Firebase: a.Firebase, PublicURL: settings.PublicURL, Log: log}
 	a.wireOAuth()

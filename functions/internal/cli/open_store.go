@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/user"
 	"path/filepath"
-	"strings"
 
 	"github.com/jeandeaual/go-locale"
 
@@ -53,11 +51,7 @@ func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
 	}
 	language := systemLanguage()
 	owner := &model.Member{Name: msgOwner.In(language)}
-	if account, err := user.Current(); err == nil {
-		fullName, _, _ := strings.Cut(account.Name, ",")
-		owner.Name = cmp.Or(fullName, account.Username, owner.Name)
-	}
-	return a.Auth.OwnFirm(ctx, model.NewOrganization(msgOwnFirm.In(language), language), owner)
+	return a.Auth.OwnFirm(ctx, model.NewOrganization(model.UnnamedFirm.In(language), language), owner)
 }
 
 // systemLanguage asks the system itself, since a desktop app on Windows or macOS has no LANG.

@@ -71,7 +71,7 @@ func found(ctx context.Context, a *app.App) (access.Profile, error) {
 	org := model.NewOrganization(firmName, i18n.Portuguese)
 	org.NIF, org.Email, org.Phone = "999999990", "geral@obras.example", "210 000 000"
 	org.Address = model.Address{Street: "Rua do Exemplo, 12", PostalCode: "1000-001", City: "Lisboa"}
-	org.IBAN, org.Licence = "PT50 0000 0000 0000 0000 0000 0", "00000-PUB (fictício)"
+	org.IBAN, org.Licence = "PT50 0000 0000 0000 0000 0009 8", "00000-PUB (fictício)"
 	org.Footer = "Empresa, pessoas e obras fictícias, para demonstração."
 	owner := &model.Member{Name: "Marta Exemplo", Email: OwnerEmail}
 	if a.Settings.Local() {

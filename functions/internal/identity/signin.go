@@ -33,6 +33,8 @@ func (f *Firebase) Verify(ctx context.Context, idToken string) (SignIn, error) {
 	if err != nil {
 		return SignIn{}, err
 	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	token, err := client.VerifyIDTokenAndCheckRevoked(ctx, idToken)
 	switch {
 	case err == nil:
@@ -46,15 +48,11 @@ func (f *Firebase) Verify(ctx context.Context, idToken string) (SignIn, error) {
 
 // Recheck holds an earlier sign-in to the rule that Verify holds a token to.
 func (f *Firebase) Recheck(ctx context.Context, earlier SignIn) error {
-	client, err := f.client()
+	user, err := f.user(ctx, earlier.UID)
 	if err != nil {
 		return err
 	}
-	user, err := client.GetUser(ctx, string(earlier.UID))
-	if err != nil && !auth.IsUserNotFound(err) {
-		return fault.Unreachable(fmt.Errorf("reading the Firebase user: %w", err))
-	}
-	if err != nil || user.Disabled || earlier.At.UnixMilli() < user.TokensValidAfterMillis {
+	if user == nil || user.Disabled || earlier.At.UnixMilli() < user.TokensValidAfterMillis {
 		return fault.New(fault.Unauthenticated, msgSignInEnded)
 	}
 	return nil
@@ -81,6 +79,8 @@ func (f *Firebase) SendPasswordReset(ctx context.Context, email model.Email) err
 
 // Enrol makes a user with a password. It returns ErrEmailTaken if there is one.
 func (f *Firebase) Enrol(ctx context.Context, email model.Email, password string) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	client, err := f.client()
 	if err == nil {
 		_, err = client.CreateUser(ctx, new(auth.UserToCreate).Email(string(email)).Password(password))
@@ -121,6 +121,8 @@ func (f *Firebase) call(ctx context.Context, method string, body accountRequest)
 	if err != nil {
 		return answer, fault.New(fault.Unauthenticated, msgWrongPassword)
 	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, base+"identitytoolkit.googleapis.com/v1/accounts:"+method, bytes.NewReader(data))
 	if err != nil {
 		return answer, err

@@ -52,6 +52,15 @@ var (
 		PT: "falha o dígito de controlo. Confirme o número; um número estrangeiro começa pelo código do país.",
 	}
 
+	msgBadIBAN = i18n.Phrase{
+		EN: "is not an IBAN. A Portuguese one is PT50 and 21 digits.",
+		PT: "não é um IBAN. Um português tem PT50 e 21 algarismos.",
+	}
+	msgIBANCheckDigits = i18n.Phrase{
+		EN: "has a wrong digit. Copy it again from the bank.",
+		PT: "tem um algarismo errado. Copie-o de novo do banco.",
+	}
+
 	msgEndNotAfterStart = i18n.Phrase{
 		EN: "must be after start.",
 		PT: "tem de ser depois de start.",

@@ -93,6 +93,8 @@ type Member struct {
 	RateHistory Timeline `json:"rateHistory,omitzero" is:"stored"`
 	// UID is the Firebase user who signs in as this member.
 	UID ID `json:"uid,omitzero" is:"stored"`
+	// Tenure changes whenever access is given or taken away. Sessions, credentials and invitations hold for one tenure only.
+	Tenure int `json:"tenure,omitzero" is:"stored"`
 	Meta
 }
 
@@ -100,3 +102,12 @@ type Member struct {
 func (m *Member) Manages() bool {
 	return m != nil && m.Active && (m.Role == RoleOwner || m.Role == RoleAdmin)
 }
+
+// Upholds reports whether what was issued to the member in a tenure still stands.
+func (m *Member) Upholds(tenure int) bool { return m.Manages() && m.Tenure == tenure }
+
+// UnnamedFirm is what a firm that was made on first use is called, until its owner names it.
+var UnnamedFirm = i18n.Phrase{EN: "My firm", PT: "A minha empresa"}
+
+// IsUnnamed reports whether a firm still has that name.
+func IsUnnamed(name string) bool { return name == UnnamedFirm.EN || name == UnnamedFirm.PT }

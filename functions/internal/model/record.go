@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 )
 
@@ -103,10 +105,18 @@ type AuditEvent struct {
 	At time.Time `json:"at"`
 	By Actor     `json:"by"`
 	// Action is a resource and a verb, such as "contact.create".
-	Action   string `json:"action"`
-	EntityID ID     `json:"entityId,omitzero"`
-	Version  int    `json:"version,omitzero"`
-	Note     string `json:"note,omitzero"`
+	Action   string      `json:"action"`
+	EntityID ID          `json:"entityId,omitzero"`
+	Version  int         `json:"version,omitzero"`
+	Note     string      `json:"note,omitzero"`
+	Edits    []FieldEdit `json:"edits,omitzero"`
+}
+
+// FieldEdit is a field's JSON before and after a change. Both are absent where one was long.
+type FieldEdit struct {
+	Field string         `json:"field"`
+	From  jsontext.Value `json:"from,omitzero"`
+	To    jsontext.Value `json:"to,omitzero"`
 }
 
 // Stamp rounds an instant to what records keep.

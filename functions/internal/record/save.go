@@ -106,7 +106,7 @@ func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], v
 	if r.Versioned {
 		c.Write(store.Put(store.Row{Key: versionKey(c.Tenant, meta.ID, meta.Version), Data: row.Data}))
 	}
-	c.Audit(model.AuditEvent{Action: r.Name + "." + verb, EntityID: meta.ID, Version: meta.Version})
+	c.Audit(model.AuditEvent{Action: r.Name + "." + verb, EntityID: meta.ID, Version: meta.Version, Edits: r.edits(rev)})
 	if r.watched() && rev.row.Exists() {
 		return watcher.Saved(ctx, c, row)
 	}

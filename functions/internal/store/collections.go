@@ -52,6 +52,7 @@ const (
 	Uploads        Collection = "uploads"
 	SearchIndex    Collection = "searchIndex"
 	ImportKeys     Collection = "importKeys"
+	CredentialUses Collection = "credentialUses"
 	RateLimits     Collection = "rateLimits"
 )
 
@@ -107,6 +108,7 @@ var Declarations = []Declaration{
 	{Name: OAuthTokens, Expires: true},
 	{Name: ServiceGrants, PeopleOnly: true},
 	{Name: Uploads, Expires: true},
+	{Name: CredentialUses, Expires: true},
 	{Name: RateLimits, Counted: true, Expires: true},
 }
 

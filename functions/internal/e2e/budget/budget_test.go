@@ -90,7 +90,10 @@ func TestEveryOperationKeepsToItsRoundTrips(t *testing.T) {
 func TestTheDoorsAuthenticateOnceAndAlways(t *testing.T) {
 	eachMetered(t, func(t *testing.T, w *kit.World, meter *workload.Meter) {
 		f := w.NewFirm(t)
-		kit.Equal(t, "a key's first use", meter.Measure(0, func() { f.Call("whoami", "{}") }), workload.Usage{Trips: 3, Reads: 4, Writes: 1})
+		kit.Equal(t, "a key's first use, which is also stamped", measure(meter, 3, func() func() {
+			f.Client = f.NewClient(access.Read)
+			return func() { f.Call("whoami", "{}") }
+		}), workload.Usage{Trips: 3, Reads: 4, Writes: 2, Deletes: 1})
 		for door, call := range map[string]func(){
 			"tools/call": func() { f.Call("whoami", "{}") },
 			"tools/list": func() { f.RPC("tools/list", "{}") },

@@ -38,6 +38,9 @@ func at(f *kit.Firm, path string) string { return f.World.URL + "/app/" + f.ID +
 
 func draft(f *kit.Firm) gjson.Result {
 	f.T.Helper()
+	if f.Person().Org.NIF == "" {
+		f.Configure(`{"nif":"501964843"}`)
+	}
 	customer := f.Create("create_contact", `{"name":"Ana Costa"}`)
 	return f.Create("create_quote_draft", `{"title":"Garage roof","customerId":%q,"editor":{"positions":[
 		{"title":"Tiles","quantity":"10","unit":"m2","unitPrice":"100"},{"title":"Gutter","unitPrice":"50"}]}}`, kit.ID(customer))

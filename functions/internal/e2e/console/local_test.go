@@ -93,6 +93,12 @@ func TestTheLocalAssistantsLinksWork(t *testing.T) {
 	signIn, _ = open(t, env)
 	kit.Equal(t, "open's address", origin(signIn), origin(link))
 	p.Press("#finalize button")
+	kit.Contains(t, p.Text(), "Welcome")
+	for name, value := range map[string]string{"ownName": "Olga", "name": "Olga's Roofs", "nif": "501964843"} {
+		p.Fill("[name="+name+"]", value)
+	}
+	p.Press("#form button")
+	p.Press("#finalize button")
 	kit.Contains(t, p.Text(), "Finalized")
 }
 
@@ -101,7 +107,7 @@ func TestAKeyFromTheLocalConsoleWorksAtTheAddressThatItShows(t *testing.T) {
 	v := &poster{&visitor.Visitor{Client: kit.Client{T: t, URL: origin(link)}, Proof: strings.Repeat("p", 32)}}
 	v.post("/app/enter", "ticket=%s", link)
 	base := strings.TrimSuffix(v.Get("/app").Header.Get("Location"), "/requests")
-	page := v.post(base+"/settings/api/create", "scope=read").Body
+	page := v.post(base+"/settings/api/create", "scopes=read").Body
 	kit.Contains(t, page, v.URL+"/mcp")
 	kit.Equal(t, "with no key", v.RPC("tools/list", "{}").Status, http.StatusUnauthorized)
 	v.Key = secretOn(page)

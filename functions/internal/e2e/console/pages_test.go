@@ -76,7 +76,7 @@ func (fields filled) in(text string) string {
 // fillWithMarkup puts markup in every text field that takes it. Short fields get a tag alone.
 func fillWithMarkup(f *kit.Firm) filled {
 	fields := filled{}
-	f.Configure(fields.in(`{"name":$firm,"phone":$firmPhone,"iban":$iban,"licence":$licence,"footer":$footer,
+	f.Configure(fields.in(`{"name":$firm,"phone":$firmPhone,"nif":"501964843","licence":$licence,"footer":$footer,
 		"address":{"street":$firmStreet,"postalCode":"<script>","city":$firmCity,"country":$firmCountry}}`))
 	f.Client = f.ClientOf(f.Person(), access.KeySpec{Name: markup("key"), Scopes: []access.Scope{access.Read, access.Write}, Toolset: access.All})
 	fields["key"], fields["reason"] = true, true

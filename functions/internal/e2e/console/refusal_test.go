@@ -14,7 +14,6 @@ import (
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
-	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
 const confirming = "version=1&decision=confirm"
@@ -88,7 +87,7 @@ func TestAnotherOriginCannotDecide(t *testing.T) {
 		proof := browser.Eval[string](p, `localStorage.proof`)
 		cookies := make(chan string, 10)
 		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if cookie, err := r.Cookie(signin.Cookie); err == nil {
+			if cookie, err := r.Cookie(f.World.App.SignIn.Cookie()); err == nil {
 				cookies <- cookie.Value
 			}
 			_, _ = fmt.Fprintf(w, `<!doctype html><form method="post" action="%s/decide"><input name="version" value="1"><input name="proof" value="%s">
@@ -119,7 +118,7 @@ func TestAnotherOriginCannotDecide(t *testing.T) {
 func TestAStrangersUploadIsNeverRead(t *testing.T) {
 	t.Parallel()
 	f := kit.OnSQLite(t).NewFirm(t)
-	for _, cookie := range []string{"", signin.Cookie + "=invented"} {
+	for _, cookie := range []string{"", f.World.App.SignIn.Cookie() + "=invented"} {
 		const form = "as=catalog"
 		body, answer := strings.NewReader(form), httptest.NewRecorder()
 		request := httptest.NewRequestWithContext(t.Context(), http.MethodPost, at(f, "/import/upload"), body)

@@ -36,8 +36,9 @@ func TestTheFirmAndItsMembers(t *testing.T) {
 	kit.Has(t, f.Call("get_org", `{}`), "nif", "123456789", "address.city", "Funchal", "taxRegion", "PT-MA", "name", "Test Builders")
 
 	p.Open(at(f, "/settings/members/"+string(f.Owner.MemberID)))
-	for field, value := range map[string]string{"active": "false", "role": "admin"} {
-		p.Fill("[name="+field+"]", value)
+	for _, role := range []string{"owner", "admin"} {
+		p.Click("[name=active]")
+		p.Fill("[name=role]", role)
 		p.Press("#member button")
 		kit.Contains(t, p.Text(), "needs an owner who can sign in")
 	}
@@ -103,7 +104,7 @@ func TestAKeysLife(t *testing.T) {
 	p.Press("main a.button")
 	kit.Contains(t, p.Text(), "For a day Expired")
 
-	app := connectApp(f, "Site chat")
+	app := connectApp(f, "Site chat", f.OwnerEmail)
 	app.Call("whoami", `{}`)
 	p.Open(at(f, "/settings/api"))
 	kit.Contains(t, p.Text(), "Site chat")
@@ -111,19 +112,31 @@ func TestAKeysLife(t *testing.T) {
 	app.Refused(fault.Unauthenticated, "whoami", `{}`)
 }
 
-// connectApp registers an OAuth client, and has the owner allow it.
-func connectApp(f *kit.Firm, name string) *kit.Client {
-	const redirect, formType = "https://chat.example/back", "application/x-www-form-urlencoded"
-	app, verifier := &kit.Client{T: f.T, URL: f.URL}, strings.Repeat("v", 50)
-	id := app.Do(http.MethodPost, "/oauth/register", fmt.Sprintf(`{"client_name":%q,"redirect_uris":[%q]}`, name, redirect)).JSON().Get("client_id").Str
-	challenge := sha256.Sum256([]byte(verifier))
-	allowed := app.Do(http.MethodPost, "/oauth/authorize", url.Values{
-		"response_type": {"code"}, "client_id": {id}, "redirect_uri": {redirect}, "scope": {"read"}, "state": {"s"}, "decision": {"approve"},
+const (
+	appRedirect = "https://chat.example/back"
+	appVerifier = "a-verifier-that-is-long-enough-for-the-server-to-take"
+)
+
+// authorization registers an OAuth client, and returns what it asks for.
+func authorization(f *kit.Firm, name string) url.Values {
+	app := &kit.Client{T: f.T, URL: f.URL}
+	id := app.Do(http.MethodPost, "/oauth/register", fmt.Sprintf(`{"client_name":%q,"redirect_uris":[%q]}`, name, appRedirect)).JSON().Get("client_id").Str
+	challenge := sha256.Sum256([]byte(appVerifier))
+	return url.Values{
+		"response_type": {"code"}, "client_id": {id}, "redirect_uri": {appRedirect}, "scope": {"read"}, "state": {"s"},
 		"code_challenge": {base64.RawURLEncoding.EncodeToString(challenge[:])}, "code_challenge_method": {"S256"},
-		"id_token": {kit.Must(f.World.App.Firebase.IDToken(f.T.Context(), model.Email(f.OwnerEmail), visitor.Password))(f.T)},
-	}.Encode(), "Content-Type", formType)
+	}
+}
+
+// connectApp has the person with an e-mail allow a new OAuth client.
+func connectApp(f *kit.Firm, name, email string) *kit.Client {
+	const formType = "application/x-www-form-urlencoded"
+	app, ask := &kit.Client{T: f.T, URL: f.URL}, authorization(f, name)
+	ask.Set("decision", "approve")
+	ask.Set("id_token", kit.Must(f.World.App.Firebase.IDToken(f.T.Context(), model.Email(email), visitor.Password))(f.T))
+	allowed := app.Do(http.MethodPost, "/oauth/authorize", ask.Encode(), "Content-Type", formType)
 	app.Key = app.Do(http.MethodPost, "/oauth/token", url.Values{
-		"grant_type": {"authorization_code"}, "client_id": {id}, "redirect_uri": {redirect}, "code_verifier": {verifier},
+		"grant_type": {"authorization_code"}, "client_id": ask["client_id"], "redirect_uri": {appRedirect}, "code_verifier": {appVerifier},
 		"code": kit.Must(url.Parse(allowed.Header.Get("Location")))(f.T).Query()["code"],
 	}.Encode(), "Content-Type", formType).JSON().Get("access_token").Str
 	return app

@@ -127,7 +127,7 @@ func TestAnInvitationStandsOnlyWhileAllBehindItDoes(t *testing.T) {
 	kit.Equal(t, "inviting over a login", deputy.post(at(f, "/settings/members/"+id+"/invite"), "version=4").Status, http.StatusConflict)
 	byDeputy := secretOn(deputy.post(seat("admin"), "version=1").Body)
 	kit.Contains(t, stranger(f).post("/app/join", "ticket=%s", byDeputy).Body, "Join Test Builders")
-	boss.post(at(f, "/settings/members/"+deputyID+"/save"), "version=3&name=Adão&role=admin&active=false")
+	boss.post(at(f, "/settings/members/"+deputyID+"/save"), "version=3&was=active%%3Dtrue")
 	kit.Contains(t, join(byDeputy, visitor.Password).Body, dead)
 
 	_, late := invited(f, newEmail())

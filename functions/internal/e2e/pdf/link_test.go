@@ -57,7 +57,7 @@ func smallQuote(f *kit.Firm) gjson.Result {
 func TestABathroomQuoteFromTheCatalog(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
-		f.Configure(`{"language":"pt","nif":"501964843","iban":"PT50 0000 0000 0000 0000 0000 0","licence":"12345-PUB"}`)
+		f.Configure(`{"language":"pt","nif":"501964843","iban":"PT50 0000 0000 0000 0000 0009 8","licence":"12345-PUB"}`)
 		tiles := f.Create("create_catalog_item", `{"type":"materials","name":"Azulejo 30×60","unit":"m²","unitPrice":"42,50","unitCost":"27,31"}`)
 		screen := f.Create("create_catalog_item", `{"type":"materials","name":"Resguardo de vidro","unit":"un","unitPrice":"480","unitCost":"311,17"}`)
 		customer := f.Create("create_contact", `{"name":"Conceição Gonçalves","nif":"123456789","notes":"Paga tarde"}`)

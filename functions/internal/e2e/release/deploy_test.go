@@ -163,7 +163,7 @@ func checkRoles(t *testing.T, made calls) {
 	}
 	kit.Equal(t, "rights", granted, map[string][]string{
 		account("build"): {"roles/logging.logWriter", "roles/artifactregistry.writer", "roles/storage.objectViewer"},
-		account("mcp"):   {"roles/datastore.user"},
+		account("mcp"):   {"roles/datastore.user", "firebaseauth.users.get"},
 		account("oauth"): {"roles/datastore.user", "firebaseauth.users.get"},
 		account("api"):   {"roles/datastore.user", "firebaseauth.users.get", "firebaseauth.users.create"},
 	})

@@ -3,6 +3,7 @@ package crew
 
 import (
 	"context"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -51,6 +52,12 @@ func settleMember(ctx context.Context, c *access.Change, before, after *model.Me
 		return fault.New(fault.Forbidden, msgOwnersOnly)
 	}
 	after.DateRates(before, c.Today())
+	if before != nil && before.Manages() != after.Manages() {
+		after.Tenure++
+	}
+	if err := checkEmail(ctx, c, before, after); err != nil {
+		return err
+	}
 	if !isOwner(before) || isOwner(after) {
 		return nil
 	}
@@ -69,4 +76,27 @@ func settleMember(ctx context.Context, c *access.Change, before, after *model.Me
 		}
 	}
 	return fault.New(fault.InvalidState, msgLastOwner)
+}
+
+// checkEmail keeps the e-mail that a member signs in with, and gives no two members the same one.
+func checkEmail(ctx context.Context, c *access.Change, before, after *model.Member) error {
+	switch {
+	case before != nil && strings.EqualFold(string(before.Email), string(after.Email)):
+		return nil
+	case before != nil && before.UID != "":
+		return fault.Field(fault.InvalidState, "email", msgEmailIsLogin)
+	case after.Email == "":
+		return nil
+	}
+	// A commit cannot depend on a query, so changes of e-mail take turns on one row.
+	if err := access.Revise(ctx, c, c.Key(store.Sequences, "member-emails"), func(turn *int) error { *turn++; return nil }); err != nil {
+		return err
+	}
+	members, err := c.Members(ctx)
+	for _, other := range members {
+		if other.ID != after.ID && strings.EqualFold(string(other.Email), string(after.Email)) {
+			return fault.Invalid("email", msgEmailTaken.With(other.Name))
+		}
+	}
+	return err
 }

@@ -11,6 +11,14 @@ var (
 		EN: "Only an owner can make or change an owner.",
 		PT: "Só um proprietário pode nomear ou alterar um proprietário.",
 	}
+	msgEmailIsLogin = i18n.Phrase{
+		EN: "is the one that this member signs in with. To change it, remove their login, and invite them again at the new one.",
+		PT: "é aquele com que este membro entra. Para o mudar, retire-lhe o acesso e convide-o de novo com o novo.",
+	}
+	msgEmailTaken = i18n.Phrase{
+		EN: `already belongs to "%s".`,
+		PT: `já pertence a "%s".`,
+	}
 	msgLastOwner = i18n.Phrase{
 		EN: "The firm needs an owner who can sign in. Make someone else an owner first.",
 		PT: "A empresa precisa de um proprietário que possa iniciar sessão. Nomeie primeiro outro proprietário.",

@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
@@ -21,13 +22,14 @@ func UpdateOrganization(ctx context.Context, person *access.Person, version int,
 		if org.Version != version {
 			return record.VersionConflict(version, org.Version)
 		}
+		before := *org
 		patch.Apply(&org)
-		if err := org.Check(); err != nil {
+		if err := cmp.Or(org.Check(), org.CheckIBAN()); err != nil {
 			return err
 		}
 		c.Touch(&org.Meta)
 		c.Write(store.Swap(store.Holding(row, org)))
-		c.Audit(model.AuditEvent{Action: "organization.update", EntityID: org.ID, Version: org.Version})
+		c.Audit(model.AuditEvent{Action: "organization.update", EntityID: org.ID, Version: org.Version, Edits: record.Edits(&before, org)})
 		return nil
 	})
 }

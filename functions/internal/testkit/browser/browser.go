@@ -110,12 +110,15 @@ func (p *Page) Click(selector string) {
 	Run(p, chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Press clicks a link or a form's button, and waits for the next page.
+// Press clicks a link or a form's button, says yes if the page asks, and waits for the next page.
 func (p *Page) Press(selector string) {
 	p.T.Helper()
 	Eval[bool](p, `window.left = true`)
 	p.Click(selector)
-	p.Await(`!window.left`)
+	if p.Await(`!window.left || document.querySelector("dialog[open]")`); p.Has("dialog[open]") {
+		p.Click("dialog [value=yes]")
+		p.Await(`!window.left`)
+	}
 }
 
 // Text returns what the page shows.

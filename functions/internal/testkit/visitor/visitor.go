@@ -19,14 +19,14 @@ const Password = "a password for tests"
 // Visitor holds a session's cookie, and the proof that the pages' script would add to forms.
 type Visitor struct {
 	kit.Client
-	Cookie, Proof string
+	CookieName, Cookie, Proof string
 	// Base is /app/{org}.
 	Base string
 }
 
 // Stranger has not signed in.
 func Stranger(f *kit.Firm) *Visitor {
-	return &Visitor{Client: kit.Client{T: f.T, URL: f.World.URL}, Proof: strings.Repeat(string(model.NewID()), 2), Base: "/app/" + f.ID}
+	return &Visitor{Client: kit.Client{T: f.T, URL: f.World.URL}, CookieName: f.World.App.SignIn.Cookie(), Proof: strings.Repeat(string(model.NewID()), 2), Base: "/app/" + f.ID}
 }
 
 // Owner signs the firm's owner in, on either store.
@@ -57,16 +57,16 @@ func GivePassword(f *kit.Firm) {
 // Get asks for an address, and follows no redirect.
 func (v *Visitor) Get(address string) kit.Response {
 	v.T.Helper()
-	return v.Do(http.MethodGet, address, "", "Cookie", signin.Cookie+"="+v.Cookie)
+	return v.Do(http.MethodGet, address, "", "Cookie", v.CookieName+"="+v.Cookie)
 }
 
 // Post sends a form with the proof, and follows no redirect.
 func (v *Visitor) Post(address string, form url.Values) kit.Response {
 	v.T.Helper()
 	response := v.Do(http.MethodPost, address, form.Encode()+"&"+signin.ProofField+"="+v.Proof,
-		"Content-Type", "application/x-www-form-urlencoded", "Cookie", signin.Cookie+"="+v.Cookie)
+		"Content-Type", "application/x-www-form-urlencoded", "Cookie", v.CookieName+"="+v.Cookie)
 	if cookie, err := http.ParseSetCookie(response.Header.Get("Set-Cookie")); err == nil && cookie.Value != "" {
-		v.Cookie = cookie.Value
+		v.CookieName, v.Cookie = cookie.Name, cookie.Value
 	}
 	return response
 }

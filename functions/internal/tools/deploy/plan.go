@@ -38,7 +38,7 @@ type needs struct {
 }
 
 var needsOf = map[app.Function]needs{
-	app.MCP:   {"512Mi", 40, nil},
+	app.MCP:   {"512Mi", 40, []customRole{checksUsers}},
 	app.OAuth: {"512Mi", 80, []customRole{checksUsers}},
 	app.API:   {"1Gi", 40, []customRole{checksUsers, enrolsUsers}},
 }

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"net/url"
 
 	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -95,6 +96,9 @@ func sendPDF(v *visit) error {
 }
 
 func finalize(v *visit) error {
+	if needsDetails(v.Org) {
+		return v.goTo("/welcome?back=/documents/" + url.PathEscape(string(v.id())))
+	}
 	return v.back(sales.Finalize(v.ctx, v.person, v.seen(), v.r.PostFormValue("parties")))
 }
 

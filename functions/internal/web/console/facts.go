@@ -30,25 +30,37 @@ func (f fact) Dial() template.URL {
 // names holds what records are called, by id.
 type names map[model.ID]string
 
-// namesIn reads what the records that objects refer to are called, side by side for each kind.
-func (v *visit) namesIn(fields []field, objects ...object) (names, error) {
-	wanted := map[record.AnyKind][]model.ID{}
-	var collect func([]field, object)
-	collect = func(fields []field, o object) {
+// reference is an id, with the kind of record that it names.
+type reference struct {
+	kind record.AnyKind
+	id   model.ID
+}
+
+// referencesIn returns the records that objects refer to and do not name.
+func referencesIn(fields []field, objects ...object) (references []reference) {
+	for _, o := range objects {
 		for _, f := range fields {
 			value := valueAt(o, f.path)
-			for _, row := range rowsOf(value) {
-				collect(f.columns, row)
-			}
+			references = append(references, referencesIn(f.columns, rowsOf(value)...)...)
 			if f.refers != nil && nameBeside(f, o) == "" {
 				for _, id := range textsOf(value) {
-					wanted[f.refers] = append(wanted[f.refers], model.ID(id))
+					references = append(references, reference{f.refers, model.ID(id)})
 				}
 			}
 		}
 	}
-	for _, o := range objects {
-		collect(fields, o)
+	return references
+}
+
+func (v *visit) namesIn(fields []field, objects ...object) (names, error) {
+	return v.resolve(referencesIn(fields, objects...))
+}
+
+// resolve reads what records are called, side by side for each kind.
+func (v *visit) resolve(references []reference) (names, error) {
+	wanted := map[record.AnyKind][]model.ID{}
+	for _, r := range references {
+		wanted[r.kind] = append(wanted[r.kind], r.id)
 	}
 	var (
 		group   errgroup.Group
@@ -87,12 +99,7 @@ func nameBeside(f field, o object) string {
 }
 
 func (v *visit) namesOf(kind record.AnyKind, ids ...model.ID) (names, error) {
-	found, err := kind.Pick(v.ctx, v.Session, ids...)
-	named := make(names, len(found))
-	for _, listed := range found {
-		named[listed.ID] = v.nameOf(listed)
-	}
-	return named, err
+	return v.resolve(each(ids, func(id model.ID) reference { return reference{kind, id} }))
 }
 
 // worded returns a field's value as people read it.
@@ -198,13 +205,24 @@ func dialled(phone string) string {
 }
 
 // fieldChanges words the fields that differ between two objects.
-func (v *visit) fieldChanges(about *record.About, fields []field, before, after object) (changes []fieldChange, err error) {
-	fields = slices.DeleteFunc(slices.Clone(fields), func(f field) bool {
-		return textOf(valueAt(before, f.path)) == textOf(valueAt(after, f.path))
+func (v *visit) fieldChanges(about *record.About, fields []field, before, after object) ([]fieldChange, error) {
+	named, err := v.namesIn(differing(fields, before, after), before, after)
+	return v.wordChanges(about, fields, before, after, named), err
+}
+
+func differing(fields []field, before, after object) []field {
+	return slices.DeleteFunc(slices.Clone(fields), func(f field) bool {
+		from, to := textOf(valueAt(before, f.path)), textOf(valueAt(after, f.path))
+		return from == to || (f.widget == switchWidget && from != "true" && to != "true")
 	})
-	named, err := v.namesIn(fields, before, after)
-	for _, f := range fields {
-		changes = append(changes, fieldChange{v.fieldLabel(about, f), v.worded(about, f, before, named), v.worded(about, f, after, named)})
-	}
-	return changes, err
+}
+
+func (v *visit) wordChanges(about *record.About, fields []field, before, after object, named names) []fieldChange {
+	return each(differing(fields, before, after), func(f field) fieldChange {
+		change := fieldChange{v.fieldLabel(about, f), v.worded(about, f, before, named), v.worded(about, f, after, named)}
+		if f.widget == switchWidget {
+			change.From, change.To = cmp.Or(change.From, v.label("false")), cmp.Or(change.To, v.label("false"))
+		}
+		return change
+	})
 }

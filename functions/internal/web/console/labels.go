@@ -15,6 +15,9 @@ var labels = map[string]i18n.Phrase{
 	"grant":        {EN: "Connection", PT: "Ligação"},
 
 	// Statuses and verbs.
+	"ended":        {EN: "Ended with its holder's access", PT: "Terminou com o acesso do titular"},
+	"unlink":       {EN: "Login removed", PT: "Acesso retirado"},
+	"disabled":     {EN: "Access ended, as the account was disabled", PT: "Acesso terminado, por a conta ter sido desativada"},
 	"all":          {EN: "All", PT: "Tudo"},
 	"pending":      {EN: "Pending", PT: "Pendente"},
 	"confirmed":    {EN: "Confirmed", PT: "Confirmado"},
@@ -117,6 +120,7 @@ var labels = map[string]i18n.Phrase{
 	"Sunday":        {EN: "Sun", PT: "Dom"},
 
 	// Fields.
+	"ratesFrom":         {EN: "New cost or price applies from", PT: "Novo custo ou preço em vigor desde"},
 	"name":              {EN: "Name", PT: "Nome"},
 	"nif":               {EN: "NIF", PT: "NIF"},
 	"email":             {EN: "E-mail", PT: "E-mail"},
@@ -208,6 +212,10 @@ var labels = map[string]i18n.Phrase{
 	"action":     {EN: "Step", PT: "Passo"},
 
 	// Help under a control.
+	"ratesFrom.hint":              {EN: "Empty: today. Earlier hours keep theirs.", PT: "Em branco: hoje. As horas anteriores mantêm os seus."},
+	"scopes.hint":                 {EN: "Reading shows records, prices and margins. Writing makes records and drafts. No assistant can finalize, send or approve.", PT: "Ler mostra registos, preços e margens. Escrever cria registos e rascunhos. Nenhum assistente pode finalizar, enviar ou aprovar."},
+	"toolset.hint":                {EN: "Minimal is for quoting only.", PT: "O mínimo serve só para orçamentos."},
+	"expires.hint":                {EN: "Empty: it never expires.", PT: "Em branco: nunca expira."},
 	"tags.hint":                   {EN: "Separate them with commas.", PT: "Separe-as com vírgulas."},
 	"reverseCharge.hint":          {EN: "A business that accounts for the VAT on construction work itself.", PT: "Uma empresa que liquida ela própria o IVA dos serviços de construção."},
 	"catalog_item.unitPrice.hint": {EN: "Before VAT. Empty: the cost plus the markup.", PT: "Sem IVA. Em branco: o custo mais a margem."},

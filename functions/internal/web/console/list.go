@@ -21,6 +21,7 @@ type entry struct {
 	// Body is text that is shown whole.
 	Body           string
 	Status, Amount string
+	Changes        []fieldChange
 	// Apart tells the record from another of the same title, in a picker.
 	Apart string
 	// Sum is what the record adds to its list's total.

@@ -59,4 +59,29 @@ var (
 		EN: "version %d",
 		PT: "versão %d",
 	}
+	msgLongValue = i18n.Phrase{
+		EN: "changed",
+		PT: "alterado",
+	}
+	msgYourKey = i18n.Phrase{
+		EN: "YOUR_KEY",
+		PT: "A_SUA_CHAVE",
+	}
+	msgNeeded = i18n.Phrase{
+		EN: "is needed.",
+		PT: "é obrigatório.",
+	}
+	msgWelcome = i18n.Phrase{
+		EN: "Welcome. Who are you?",
+		PT: "Boas-vindas. Quem é a sua empresa?",
+	}
+	msgWelcomeIntro = i18n.Phrase{
+		EN: "Quotes and invoices carry these details, and a finalized one keeps them. You can change them later in the settings.",
+		PT: "Os orçamentos e as faturas levam estes dados, e um documento finalizado fica com eles. Pode alterá-los mais tarde nas definições.",
+	}
 )
+
+var welcomeLabels = map[string]i18n.Phrase{
+	"ownName": {EN: "Your name", PT: "O seu nome"},
+	"name":    {EN: "The firm's name", PT: "Nome da empresa"},
+}

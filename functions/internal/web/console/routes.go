@@ -1,5 +1,7 @@
 package console
 
+import "github.com/aedifica/aedifica/functions/internal/model"
+
 func routes() []route {
 	return []route{
 		{"GET /requests", inbox},
@@ -31,6 +33,8 @@ func routes() []route {
 		{"GET /hours", showHours},
 		{"POST /hours/judge", judgeHours},
 
+		{"GET /welcome", showWelcome},
+		{"POST /welcome/save", saveWelcome},
 		{"GET /settings", showFirm},
 		{"POST /settings/save", saveFirm},
 		{"GET /settings/members", listMembers},
@@ -38,14 +42,15 @@ func routes() []route {
 		{"GET /settings/members/{id}", showMember},
 		{"POST /settings/members/{id}/save", saveMember},
 		{"POST /settings/members/{id}/invite", invite},
+		{"POST /settings/members/{id}/unlink", removeLogin},
 		{"GET /settings/audit", showAudit},
 
 		{"GET /settings/api", showAccess},
 		{"POST /settings/api/create", createKey},
 		{"POST /settings/api/rotate", rotateKey},
-		{"POST /settings/api/revoke", revokeKey},
-		{"POST /settings/api/disconnect", disconnectApp},
+		{"POST /settings/api/revoke", revoke(model.ActorAPIKey)},
+		{"POST /settings/api/disconnect", revoke(model.ActorOAuth)},
 		{"POST /settings/api/grant", grantService},
-		{"POST /settings/api/withdraw", revokeService},
+		{"POST /settings/api/withdraw", revoke(model.ActorService)},
 	}
 }

@@ -129,3 +129,5 @@ func invite(v *visit) error {
 	}
 	return showMemberPage(v, memberPage{Invitation: link}, nil, nil)
 }
+
+func removeLogin(v *visit) error { return v.back(v.person.RemoveLogin(v.ctx, v.id())) }

@@ -84,14 +84,14 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request, asked *request, 
 		s.sendError(w, asked, refuse(accessDenied, msgDenied))
 		return nil
 	case err != nil:
-		s.SignIn.Ask(w, r, asked.path(), err)
+		s.SignIn.Ask(w, r, asked.pathWith(asked.choicesIn(posted)), err)
 		return nil
 	}
 	scopes := asked.scopes
 	if !automated {
 		unticked := func(scope access.Scope) bool { return !slices.Contains(posted["allow"], string(scope)) }
 		if scopes = slices.DeleteFunc(asked.offered(), unticked); len(scopes) == 0 {
-			s.show(w, r, asked, person, fault.New(fault.InvalidArgument, msgNothingTicked))
+			s.show(w, r, asked, asked.choicesIn(posted), person, fault.New(fault.InvalidArgument, msgNothingTicked))
 			return nil
 		}
 	}

@@ -96,7 +96,7 @@ func (s *Server) spend(ctx context.Context, c *access.Change, key store.Key) (is
 		earlier.end(c, grantRow, "grant.reuse")
 		return issued{}, err
 	}
-	if !row.Exists() || !c.Member.Manages() || !s.Honours(consent.Grant.Audience) {
+	if !row.Exists() || !c.Member.Upholds(consent.Grant.Tenure) || !s.Honours(consent.Grant.Audience) {
 		return issued{}, errDeadGrant()
 	}
 	consent.Spent, row.ExpiresAt = true, c.At.Add(spentCodeKept)

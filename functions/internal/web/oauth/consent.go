@@ -1,11 +1,13 @@
 package oauth
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"net/http"
 	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -27,6 +29,9 @@ type consentPage struct {
 	Destination string
 	OnDevice    bool
 	Read, Write bool
+	// Ticked and Toolset are the choices that the form starts with.
+	Ticked  map[string]bool
+	Toolset string
 	// Path asks the same again.
 	Path string
 	// Person is nil until someone has signed in.
@@ -62,6 +67,25 @@ func (r *request) path() string {
 	return authorizePath + "?" + query.Encode()
 }
 
+// paramWithout names a scope that the person has unticked.
+const paramWithout = "without"
+
+// choicesIn returns what a posted form chose, for the page to be shown with again.
+func (r *request) choicesIn(posted url.Values) url.Values {
+	chosen := url.Values{"toolset": posted["toolset"]}
+	for _, scope := range r.offered() {
+		if !slices.Contains(posted["allow"], string(scope)) {
+			chosen.Add(paramWithout, string(scope))
+		}
+	}
+	return chosen
+}
+
+// pathWith asks the same again, with the person's choices.
+func (r *request) pathWith(chosen url.Values) string {
+	return strings.TrimSuffix(r.path()+"&"+url.Values{"toolset": chosen["toolset"], paramWithout: chosen[paramWithout]}.Encode(), "&")
+}
+
 func (s *Server) ask(w http.ResponseWriter, r *http.Request, asked *request) error {
 	person, err := s.SignIn.Reader(r)
 	if errors.Is(err, signin.ErrSignedOut) {
@@ -70,17 +94,22 @@ func (s *Server) ask(w http.ResponseWriter, r *http.Request, asked *request) err
 	if err != nil && !fault.Is(err, fault.Unauthenticated) && !fault.Is(err, fault.Forbidden) {
 		return err
 	}
-	s.show(w, r, asked, person, err)
+	s.show(w, r, asked, r.URL.Query(), person, err)
 	return nil
 }
 
-func (s *Server) show(w http.ResponseWriter, r *http.Request, asked *request, person *access.Person, problem error) {
+func (s *Server) show(w http.ResponseWriter, r *http.Request, asked *request, chosen url.Values, person *access.Person, problem error) {
 	view := ui.View[consentPage]{Name: "consent", Language: ui.LanguageOf(r), Data: consentPage{
 		Client: asked.client.label(), Publisher: asked.client.publisher, Verified: asked.client.verified,
 		Destination: asked.destination(), OnDevice: !isSecureWeb(asked.redirect) || wire.IsLoopback(asked.redirect.Host),
 		Read: slices.Contains(asked.offered(), access.Read), Write: slices.Contains(asked.offered(), access.Write),
-		Path: asked.path(), Person: person, SignIn: s.SignIn.Form(asked.path()),
+		Path: asked.path(), Person: person, SignIn: s.SignIn.Form(asked.pathWith(chosen)),
+		Ticked: map[string]bool{"read": true, "write": asked.client.verified}, Toolset: cmp.Or(chosen.Get("toolset"), string(access.Standard)),
 	}}
+	// Choices come back through an address, which anyone can write, so they can only untick.
+	for _, scope := range chosen[paramWithout] {
+		view.Data.Ticked[scope] = false
+	}
 	if person != nil {
 		view.Language = person.Org.Language
 	}

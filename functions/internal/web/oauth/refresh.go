@@ -38,7 +38,7 @@ func (s *Server) refresh(ctx context.Context, params url.Values) (tokens issued,
 // rotate returns no tokens when two parties hold the grant, and revokes it.
 func (s *Server) rotate(ctx context.Context, c *access.Change, used shown) (issued, error) {
 	g := used.grant
-	if used.expired || !g.Live(c.At) || !c.Member.Manages() || !s.Honours(g.Audience) {
+	if used.expired || !g.Live(c.At) || !c.Member.Upholds(g.Tenure) || !s.Honours(g.Audience) {
 		return issued{}, errDeadGrant()
 	}
 	switch {

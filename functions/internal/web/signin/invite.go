@@ -24,6 +24,7 @@ const (
 // invitation offers one version of a member's seat, for as long as the inviter could offer it again.
 type invitation struct {
 	Inviter  access.Profile `json:"inviter"`
+	Tenure   int            `json:"tenure,omitzero"`
 	MemberID model.ID       `json:"memberId"`
 	Version  int            `json:"version"`
 }
@@ -40,7 +41,7 @@ func (s *Service) Invite(ctx context.Context, inviter *access.Person, memberID m
 		}
 		c.SaveMember(row, member, "member.invite")
 		secret, write := newTicket(s, invitationPrefix, invitationLife,
-			invitation{access.Profile{OrgID: c.Org.ID, MemberID: c.Member.ID}, member.ID, member.Version})
+			invitation{access.Profile{OrgID: c.Org.ID, MemberID: c.Member.ID}, c.Member.Tenure, member.ID, member.Version})
 		c.Write(write)
 		link = s.PublicURL + joinPath + "#" + secret
 		return nil
@@ -78,6 +79,9 @@ func (s *Service) offerIn(ctx context.Context, secret string) (o offer, err erro
 		return o, err
 	}
 	if o.inviter, err = s.Auth.PersonAt(ctx, invited.Inviter); err == nil {
+		if !o.inviter.Member.Upholds(invited.Tenure) {
+			return o, errDeadTicket
+		}
 		o.member, _, err = openSeat(ctx, o.inviter.Tenant(), o.inviter, invited.MemberID, invited.Version)
 	}
 	if err != nil && fault.From(err).Cause == nil {
@@ -96,7 +100,7 @@ func (s *Service) join(w http.ResponseWriter, r *http.Request) error {
 	if r.PostForm.Has("password") {
 		var signIn identity.SignIn
 		if signIn, err = s.accept(r.Context(), o, r.PostFormValue("password")); err == nil {
-			return s.admit(w, r, signIn)
+			return s.admit(w, r, signIn, o.member.Email)
 		}
 		if fault.From(err).Cause != nil {
 			return err
@@ -109,14 +113,16 @@ func (s *Service) join(w http.ResponseWriter, r *http.Request) error {
 // accept binds the seat to a uid. An account that already has the e-mail must
 // give its password: the link proves the invitation, and the e-mail proves nothing.
 func (s *Service) accept(ctx context.Context, o offer, password string) (signIn identity.SignIn, err error) {
-	if utf8.RuneCountInString(password) < minPassword {
-		return signIn, fault.New(fault.InvalidArgument, msgShortPassword.With(minPassword))
-	}
-	if err := s.Firebase.Enrol(ctx, o.member.Email, password); err != nil && !errors.Is(err, identity.ErrEmailTaken) {
-		return signIn, err
+	// Only a new account's password is held to our length.
+	refusal := msgShortPassword.With(minPassword)
+	if utf8.RuneCountInString(password) >= minPassword {
+		refusal = msgAccountExists
+		if err := s.Firebase.Enrol(ctx, o.member.Email, password); err != nil && !errors.Is(err, identity.ErrEmailTaken) {
+			return signIn, err
+		}
 	}
 	if signIn, err = s.checkPassword(ctx, o.member.Email, password); fault.Is(err, fault.Unauthenticated) {
-		err = fault.New(fault.Unauthenticated, msgAccountExists)
+		err = fault.New(fault.Unauthenticated, refusal)
 	}
 	if err != nil {
 		return signIn, err

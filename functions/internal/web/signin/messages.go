@@ -52,8 +52,8 @@ var (
 		PT: "Só um proprietário pode convidar um proprietário.",
 	}
 	msgShortPassword = i18n.Phrase{
-		EN: "The password needs at least %d characters.",
-		PT: "A palavra-passe precisa de pelo menos %d caracteres.",
+		EN: "A new password needs at least %d characters. If this e-mail already has an account, give that account's password.",
+		PT: "Uma nova palavra-passe precisa de pelo menos %d caracteres. Se este e-mail já tem conta, indique a palavra-passe dessa conta.",
 	}
 	msgAccountExists = i18n.Phrase{
 		EN: "This e-mail already has an account. Give that account's password, or reset it first.",

@@ -132,11 +132,15 @@ func (s *Service) signIn(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.admit(w, r, signIn)
+	return s.admit(w, r, signIn, email)
 }
 
-func (s *Service) admit(w http.ResponseWriter, r *http.Request, signIn identity.SignIn) error {
+func (s *Service) admit(w http.ResponseWriter, r *http.Request, signIn identity.SignIn, email model.Email) error {
 	person, err := s.Auth.PersonOf(r.Context(), signIn.UID)
+	if err == nil && !strings.EqualFold(string(person.Member.Email), string(email)) {
+		// The account's e-mail was changed in Firebase. The member shows the one that signs in.
+		err = s.Auth.SetLogin(r.Context(), access.Profile{OrgID: person.Org.ID, MemberID: person.Member.ID}, signIn.UID, email)
+	}
 	if err == nil {
 		err = s.begin(w, r, person, signIn)
 	}

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 	"time"
@@ -24,8 +25,8 @@ import (
 )
 
 const (
-	// Cookie is the only one that Firebase Hosting passes on.
-	Cookie = "__session"
+	// hostedCookie is the only one that Firebase Hosting passes on.
+	hostedCookie = "__session"
 	// ProofField is what the pages' script adds to every posted form.
 	ProofField = "proof"
 
@@ -44,8 +45,18 @@ type Service struct {
 	Log       *slog.Logger
 }
 
+// Cookie names the session's cookie. Browsers send a cookie
+// to every port of a host, so servers on one computer each need their own name.
+func (s *Service) Cookie() string {
+	if address, err := url.Parse(s.PublicURL); s.Firebase == nil && err == nil && address.Port() != "" {
+		return hostedCookie + "_" + address.Port()
+	}
+	return hostedCookie
+}
+
 type session struct {
 	Profile   access.Profile  `json:"profile"`
+	Tenure    int             `json:"tenure,omitzero"`
 	SignIn    identity.SignIn `json:"signIn,omitzero"`
 	ProofHash string          `json:"proofHash"`
 }
@@ -99,7 +110,7 @@ var ErrForeignForm error = fault.New(fault.Forbidden, msgForeignForm)
 var ErrSignedOut error = fault.New(fault.Unauthenticated, msgSignedOut)
 
 func (s *Service) sessionOf(r *http.Request) (session, error) {
-	cookie, err := r.Cookie(Cookie)
+	cookie, err := r.Cookie(s.Cookie())
 	if err != nil {
 		return session{}, ErrSignedOut
 	}
@@ -112,20 +123,19 @@ func (s *Service) sessionOf(r *http.Request) (session, error) {
 
 // personIn checks the membership and, on Firebase, revocation, side by side.
 func (s *Service) personIn(ctx context.Context, current session) (*access.Person, error) {
-	if s.Firebase == nil {
-		return s.Auth.PersonAt(ctx, current.Profile)
-	}
 	var (
 		checking sync.WaitGroup
 		revoked  error
 	)
-	checking.Go(func() { revoked = s.Firebase.Recheck(ctx, current.SignIn) })
+	if s.Firebase != nil {
+		checking.Go(func() { revoked = s.Firebase.Recheck(ctx, current.SignIn) })
+	}
 	person, err := s.Auth.PersonAt(ctx, current.Profile)
 	checking.Wait()
 	switch {
 	case revoked != nil:
 		return nil, revoked
-	case err == nil && person.Member.UID != current.SignIn.UID:
+	case err == nil && (!person.Member.Upholds(current.Tenure) || (s.Firebase != nil && person.Member.UID != current.SignIn.UID)):
 		return nil, ErrSignedOut
 	}
 	return person, err
@@ -135,10 +145,11 @@ func (s *Service) personIn(ctx context.Context, current session) (*access.Person
 func (s *Service) begin(w http.ResponseWriter, r *http.Request, person *access.Person, signIn identity.SignIn, spent ...store.Write) error {
 	secret, write := newTicket(s, sessionPrefix, sessionLife, session{
 		Profile:   access.Profile{OrgID: person.Org.ID, MemberID: person.Member.ID},
+		Tenure:    person.Member.Tenure,
 		SignIn:    signIn,
 		ProofHash: codec.Hash(r.PostFormValue(ProofField)),
 	})
-	if earlier, err := r.Cookie(Cookie); err == nil {
+	if earlier, err := r.Cookie(s.Cookie()); err == nil {
 		spent = append(spent, store.Delete(ticketKey(sessionPrefix, earlier.Value)))
 	}
 	err := s.Store.Commit(r.Context(), append(spent, write)...)
@@ -152,7 +163,7 @@ func (s *Service) begin(w http.ResponseWriter, r *http.Request, person *access.P
 }
 
 func (s *Service) end(w http.ResponseWriter, r *http.Request) error {
-	cookie, absent := r.Cookie(Cookie)
+	cookie, absent := r.Cookie(s.Cookie())
 	if absent == nil {
 		if err := s.Store.Commit(r.Context(), store.Delete(ticketKey(sessionPrefix, cookie.Value))); err != nil {
 			return err
@@ -165,7 +176,7 @@ func (s *Service) end(w http.ResponseWriter, r *http.Request) error {
 // setCookie is Lax, so that a link in a chat opens signed in.
 func (s *Service) setCookie(w http.ResponseWriter, value string, maxAge int) {
 	http.SetCookie(w, &http.Cookie{
-		Name: Cookie, Value: value, Path: "/", MaxAge: maxAge,
+		Name: s.Cookie(), Value: value, Path: "/", MaxAge: maxAge,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.PublicURL, "https:"),
 	})
 }

@@ -8,6 +8,21 @@ function proof() {
   return localStorage.proof;
 }
 
+// A button for what cannot be undone asks first. In its question, # stands for the number of ticked boxes.
+each("button[data-ask]", (button) => {
+  button.addEventListener("click", (event) => {
+    const dialog = document.querySelector("dialog");
+    const ticked = button.form.querySelectorAll("[type=checkbox][name]:checked").length;
+    if (!button.form.checkValidity() || (button.dataset.ask.includes("#") && !ticked)) return;
+    event.preventDefault();
+    dialog.querySelector("p").textContent = button.dataset.ask.replace("#", ticked);
+    dialog.querySelector("[value=yes]").textContent = button.textContent;
+    dialog.returnValue = "";
+    dialog.onclose = () => dialog.returnValue && button.form.requestSubmit(button);
+    dialog.showModal();
+  });
+});
+
 each("form[method=post]", (form) => {
   form.prepend(Object.assign(document.createElement("input"), { type: "hidden", name: "proof", value: proof() }));
   form.addEventListener("submit", (event) => {
@@ -32,6 +47,11 @@ each("[data-ticket]", (form) => {
   form.elements.ticket.value = location.hash.slice(1);
   history.replaceState(null, "", location.pathname);
   form.submit();
+});
+
+// A new link that is pasted over a dead one changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => {
+  if (/^#[a-z]+_(link|inv)_/.test(location.hash)) location.replace(`${location.pathname}?${Date.now()}${location.hash}`);
 });
 
 each("[data-copy]", (button) => {

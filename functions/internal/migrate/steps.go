@@ -24,6 +24,8 @@ type Step struct {
 var steps = []Step{
 	moveImportKeys,
 	storeRequestOutcomes,
+	bindInvoices,
+	orderInvoices,
 	// These two decode records as they are now, so they come after the steps that read format 1's own fields.
 	costDocuments,
 	costExtras,

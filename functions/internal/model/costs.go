@@ -37,16 +37,20 @@ type Costing struct {
 	UncostedNet money.Amount `json:"uncostedNet,omitzero"`
 	// HoursNet is what the lines that bill hours bring in.
 	HoursNet money.Amount `json:"hoursNet,omitzero"`
-	// ExtrasNet is what the lines that bill extras bring in.
-	ExtrasNet money.Amount `json:"extrasNet,omitzero"`
 }
 
 // SetMargin works out the cost and the margin of totals from their outlined lines.
 func (t *Totals) SetMargin(lines []Line, terms Terms) (c Costing) {
 	var uncosted, hours money.Decimal
+	// An advance is not earned, and paying it back is no loss.
+	earned := t.Net
 	for i := range lines {
 		line := &lines[i]
 		if line.Kind != Item || !line.Counted() {
+			continue
+		}
+		if line.Origin.Kind == FromAdvance || line.Origin.Kind == FromPayback {
+			earned = earned.Minus(line.Net)
 			continue
 		}
 		net := line.Net.Decimal
@@ -55,9 +59,6 @@ func (t *Totals) SetMargin(lines []Line, terms Terms) (c Costing) {
 		}
 		if line.Origin.Kind == FromHours {
 			hours = hours.Add(net)
-		}
-		if line.Origin.Kind == FromExtra {
-			c.ExtrasNet = c.ExtrasNet.Plus(line.Net)
 		}
 		if line.UnitCost.IsSet() {
 			c.Costed, c.Budget = c.Costed+1, c.Budget.Plus(line.Budget())
@@ -68,12 +69,12 @@ func (t *Totals) SetMargin(lines []Line, terms Terms) (c Costing) {
 	if hours.IsSet() {
 		c.HoursNet = hours.Cents()
 	}
-	if uncosted.IsSet() && t.Net.Sign() > 0 {
-		c.UncostedNet = uncosted.Cents().AtMost(t.Net)
+	if uncosted.IsSet() && earned.Sign() > 0 {
+		c.UncostedNet = uncosted.Cents().AtMost(earned)
 	}
 	t.Cost, t.Margin, t.Uncosted = c.Budget.Total(), money.Amount{}, money.Amount{}
 	if c.Costed > 0 {
-		t.Margin, t.Uncosted = t.Net.Minus(t.Cost), c.UncostedNet
+		t.Margin, t.Uncosted = earned.Minus(t.Cost), c.UncostedNet
 	}
 	return c
 }

@@ -1,11 +1,15 @@
 package model
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
-// DocumentType tells quotes from invoices.
+// DocumentType tells quotes, invoices and credit notes apart.
 type DocumentType string
 
 // The types.
@@ -16,7 +20,7 @@ const (
 )
 
 // Values lists the types.
-func (DocumentType) Values() []string { return codec.Strings(Quote, Invoice) }
+func (DocumentType) Values() []string { return codec.Strings(Quote, Invoice, CreditNote) }
 
 // DocumentStatus is how far a person has taken a document.
 type DocumentStatus string
@@ -29,11 +33,13 @@ const (
 	Accepted  DocumentStatus = "accepted"
 	Rejected  DocumentStatus = "rejected"
 	Cancelled DocumentStatus = "cancelled"
+	// Superseded is a quote that another of its family has replaced.
+	Superseded DocumentStatus = "superseded"
 )
 
 // Values lists the statuses.
 func (DocumentStatus) Values() []string {
-	return codec.Strings(Draft, Finalized, Sent, Accepted, Rejected, Cancelled)
+	return codec.Strings(Draft, Finalized, Sent, Accepted, Rejected, Cancelled, Superseded)
 }
 
 // Heading is what a caller writes of a document, beside its positions.
@@ -61,6 +67,8 @@ type Changes struct {
 	Added   int `json:"added"`
 	Changed int `json:"changed"`
 	Removed int `json:"removed"`
+	// Positions are the added and changed lines, after an edit that kept the others.
+	Positions []Position `json:"positions,omitzero"`
 }
 
 // Priced is what documents and extras share: positions and their totals.
@@ -83,29 +91,53 @@ type Kept struct {
 	// Chunks names the immutable rows that hold the lines, in order.
 	Chunks []string `json:"chunks,omitzero"`
 	Facts  Facts    `json:"facts,omitzero"`
-	// Bills is the quote that an invoice bills.
-	Bills ID `json:"bills,omitzero"`
+	// Billing is what an invoice bills.
+	Billing *Sources `json:"billing,omitzero"`
+	// Family is the first quote of a revision's family, and Revision counts from 1 for B.
+	Family   ID  `json:"family,omitzero"`
+	Revision int `json:"revision,omitzero"`
+	// Offer is a quote as it was finalized, once a customer's options have changed its lines.
+	Offer *Offer `json:"offer,omitzero"`
+	// Absorbed is the overruns that became agreed work when this revision was accepted.
+	Absorbed *Bill `json:"absorbed,omitzero"`
 	// Parties is set when a person finalizes.
 	Parties *Parties `json:"parties,omitzero"`
 }
 
-// Parties are the names that a document prints.
-type Parties struct {
-	Firm     Letterhead `json:"firm"`
-	Customer Party      `json:"customer,omitzero"`
-	Project  string     `json:"project,omitzero"`
-	Site     Address    `json:"site,omitzero"`
+// Offer is a quote's lines before any option was taken.
+type Offer struct {
+	Chunks []string `json:"chunks"`
+	Totals Totals   `json:"totals"`
+	Facts  Facts    `json:"facts,omitzero"`
 }
 
-// Document is a quote or an invoice.
+// Parties are the names that a document prints, and the language that it prints in.
+type Parties struct {
+	Firm     Letterhead    `json:"firm"`
+	Customer Party         `json:"customer,omitzero"`
+	Project  string        `json:"project,omitzero"`
+	Site     Address       `json:"site,omitzero"`
+	Language i18n.Language `json:"language,omitzero"`
+}
+
+// Document is a quote, an invoice or a credit note.
 type Document struct {
 	Meta
 	Type      DocumentType   `json:"type"`
 	Status    DocumentStatus `json:"status"`
 	Reference string         `json:"reference,omitzero"`
 	Heading
-	SourceDocumentID ID `json:"sourceDocumentId,omitzero"`
 	JobNames
+	SourceDocumentID ID        `json:"sourceDocumentId,omitzero"`
+	RevisionOf       ID        `json:"revisionOf,omitzero"`
+	Detail           Detail    `json:"detail,omitzero"`
+	FinalizedAt      time.Time `json:"finalizedAt,omitzero"`
+	SentAt           time.Time `json:"sentAt,omitzero"`
+	AcceptedAt       time.Time `json:"acceptedAt,omitzero"`
+	// Billing, Obstacles and Invoiced, which says that finalized invoices bill a quote, are worked out on read.
+	Billing   *Progress  `json:"billing,omitzero"`
+	Obstacles []Obstacle `json:"-"`
+	Invoiced  bool       `json:"-"`
 	Priced
 	Collection
 	Requests []RequestBrief `json:"requests,omitzero"`
@@ -119,9 +151,12 @@ func (d *Document) Counts() bool { return !d.Archived && d.Status != Cancelled }
 // Issued reports whether a person has finalized the document, and it still counts.
 func (d *Document) Issued() bool { return d.Status != Draft && d.Counts() }
 
+// Family names a quote together with its revisions.
+func (d *Document) Family() ID { return cmp.Or(d.Kept.Family, d.ID) }
+
 // Terms returns what the document's totals depend on, beside its lines.
 func (d *Document) Terms() Terms {
-	return Terms{Discount: d.DiscountPercent, Retention: d.RetentionPercent, DiscountQuotedOnly: d.Kept.Bills != ""}
+	return Terms{Discount: d.DiscountPercent, Retention: d.RetentionPercent, DiscountQuotedOnly: d.Type == Invoice && d.QuoteBill() != nil}
 }
 
 // ExtraStatus is what a person made of an extra.
@@ -153,12 +188,10 @@ type Extra struct {
 	Status ExtraStatus `json:"status"`
 	ExtraHeading
 	ProjectName string `json:"projectName,omitzero"`
+	// Billing and Invoiced are worked out on read.
+	Billing  *Progress `json:"billing,omitzero"`
+	Invoiced bool      `json:"-"`
 	Priced
-}
-
-// Print is a document ready for a customer's eyes: one version, with every
-// line in Document.Lines, and the parties as they are or as they were frozen.
-type Print struct {
-	Document *Document
-	Parties  Parties
+	Requests []RequestBrief `json:"requests,omitzero"`
+	URL      string         `json:"url,omitzero"`
 }

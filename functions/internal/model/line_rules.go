@@ -15,7 +15,7 @@ const measuredDecimals = 3
 // Settle fills a new or edited line's defaults and reports its wrong fields
 // under path. former is the line before the edit, or the zero Position.
 func (l *Line) Settle(former *Position, path string, problems *fault.Problems) {
-	l.Number, l.Net = "", money.Amount{}
+	l.Number, l.Net, l.Path = "", money.Amount{}, path
 	l.Kind = cmp.Or(l.Kind, Item)
 	l.ExemptionCode = strings.ToUpper(strings.TrimSpace(l.ExemptionCode))
 	if l.Kind == Section {
@@ -31,6 +31,9 @@ func (l *Line) Settle(former *Position, path string, problems *fault.Problems) {
 		l.DefaultVAT, l.ExemptionCode = false, ""
 		l.Quantity, l.UnitPrice = money.Decimal{}, money.Amount{}
 		return
+	}
+	if l.UnitPrice.Sign() < 0 {
+		problems.Add(path+".unitPrice", msgNegativePrice)
 	}
 	l.settleQuantity(former, path, problems)
 	if l.ExemptionCode != "" {

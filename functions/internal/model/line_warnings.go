@@ -13,25 +13,26 @@ const reducedMaterialsPercent = 20
 var lineChecks = []struct {
 	code    string
 	message *i18n.Phrase
-	applies func(*Line, VATRates) bool
+	applies func(*Line, VATRates, Date) bool
 }{
-	{"missing_price", &msgMissingPrice, func(l *Line, _ VATRates) bool { return !l.UnitPrice.IsSet() }},
-	{"foreign_vat_rate", &msgForeignRate, func(l *Line, rates VATRates) bool { return !rates.include(l.VATRate) }},
-	{"missing_exemption_code", &msgMissingCode, func(l *Line, _ VATRates) bool {
+	{"missing_price", &msgMissingPrice, func(l *Line, _ VATRates, _ Date) bool { return !l.UnitPrice.IsSet() }},
+	{"foreign_vat_rate", &msgForeignRate, func(l *Line, rates VATRates, _ Date) bool { return !rates.include(l.VATRate) }},
+	{"missing_exemption_code", &msgMissingCode, func(l *Line, _ VATRates, _ Date) bool {
 		return l.VATRate.Sign() == 0 && l.ExemptionCode == ""
 	}},
-	{"unknown_exemption_code", &msgUnknownCode, func(l *Line, _ VATRates) bool {
+	{"unknown_exemption_code", &msgUnknownCode, func(l *Line, _ VATRates, _ Date) bool {
 		return l.ExemptionCode != "" && ExemptionWording(l.ExemptionCode) == ""
 	}},
+	{"exemption_code_not_in_force", &msgCodeNotYet, func(l *Line, _ VATRates, day Date) bool { return day < exemptionsFrom[l.ExemptionCode] }},
 }
 
-// WarnOfLines adds a warning for each kind of thing to check in outlined lines.
-func (m *Meta) WarnOfLines(lines []Line, org *Organization) {
-	rates := org.TaxRegion.Rates()
+// WarnOfLines adds a warning for each kind of thing to check in the outlined lines of a given day.
+func (m *Meta) WarnOfLines(lines []Line, org *Organization, day Date) {
+	rates := org.TaxRegion.RatesOn(day)
 	for _, check := range lineChecks {
 		var numbers []string
 		for i := range lines {
-			if lines[i].Kind == Item && check.applies(&lines[i], rates) {
+			if lines[i].Kind == Item && check.applies(&lines[i], rates, day) {
 				numbers = append(numbers, lines[i].PrintedNumber())
 			}
 		}

@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
@@ -35,6 +36,7 @@ func Outline(lines []Line) {
 		if len(open) > 1 {
 			line.Number = parent.line.Number + "." + line.Number
 		}
+		line.Number = cmp.Or(line.Alias, line.Number)
 		switch {
 		case line.Kind == Section:
 			line.Net = money.FromCents(0)
@@ -48,4 +50,56 @@ func Outline(lines []Line) {
 			}
 		}
 	}
+}
+
+// KeepNumbersApart gives an alias to each line whose number is another line's
+// ref, such as 1.9a beside an architect's 1.9. With apart, every line without a
+// ref is numbered from A1, because the refs are those of a quote that has more.
+func KeepNumbersApart(lines []Line, apart bool) {
+	taken := map[string]bool{}
+	for i := range lines {
+		if lines[i].Alias = ""; lines[i].Ref != "" {
+			taken[lines[i].Ref] = true
+		}
+	}
+	if len(taken) == 0 && !apart {
+		return
+	}
+	Outline(lines)
+	// within is the outline's number of the last section with an alias, and renamed that alias.
+	within, renamed, added := "", "", 0
+	for i := range lines {
+		line := &lines[i]
+		if line.Kind == Text || line.Ref != "" {
+			continue
+		}
+		number := line.Number
+		rest, inside := strings.CutPrefix(number, within+".")
+		switch {
+		case inside:
+			number = renamed + "." + rest
+		case apart:
+			added++
+			number = "A" + strconv.Itoa(added)
+		}
+		for stem, n := number, 0; taken[number]; n++ {
+			number = stem + Letters(n, 'a')
+		}
+		taken[number] = true
+		if number != line.Number {
+			line.Alias = number
+			if line.Kind == Section && !inside {
+				within, renamed = line.Number, number
+			}
+		}
+	}
+}
+
+// Letters counts in letters from 0: a to z, then aa.
+func Letters(n int, first rune) string {
+	const alphabet = 26
+	if n < alphabet {
+		return string(first + rune(n))
+	}
+	return Letters(n/alphabet-1, first) + Letters(n%alphabet, first)
 }

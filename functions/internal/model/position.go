@@ -81,23 +81,29 @@ func (m Measurement) Value() (product money.Decimal) {
 type Position struct {
 	ID              ID            `json:"id,omitzero"`
 	Kind            PositionKind  `json:"kind,omitzero"`
-	Level           int           `json:"level,omitzero" is:"min=1,max=4" doc:"Sections: 1-4"`
+	Level           int           `json:"level,omitzero" is:"min=1,max=4" doc:"Section 1-4"`
 	Number          string        `json:"number,omitzero" doc:"Computed"`
 	Ref             string        `json:"ref,omitzero" is:"max=40" doc:"Architect's number"`
 	Title           string        `json:"title,omitzero" is:"max=500"`
 	Description     string        `json:"description,omitzero" is:"max=5000"`
 	Quantity        money.Decimal `json:"quantity,omitzero" doc:"Default 1"`
 	Unit            string        `json:"unit,omitzero" is:"max=20"`
-	UnitPrice       money.Amount  `json:"unitPrice,omitzero" is:"min=0" doc:"Net euros, like \"12.50\""`
+	UnitPrice       money.Amount  `json:"unitPrice,omitzero" doc:"Net euros"`
 	DiscountPercent money.Decimal `json:"discountPercent,omitzero" is:"min=0,max=100"`
-	VATRate         money.Decimal `json:"vatRate,omitzero" is:"min=0,max=100" doc:"Percent; omit for the right default"`
-	ExemptionCode   string        `json:"exemptionCode,omitzero" is:"max=20" doc:"With vatRate 0, like M07"`
-	Mode            Mode          `json:"mode,omitzero" doc:"Only normal lines count in the total"`
-	CatalogItemID   ID            `json:"catalogItemId,omitzero" doc:"Fills the absent fields"`
+	VATRate         money.Decimal `json:"vatRate,omitzero" is:"min=0,max=100" doc:"Percent; omit for the default"`
+	ExemptionCode   string        `json:"exemptionCode,omitzero" is:"max=20" doc:"Like M07, at 0%"`
+	Mode            Mode          `json:"mode,omitzero" doc:"Only normal lines are totalled"`
+	CatalogItemID   ID            `json:"catalogItemId,omitzero" doc:"Fills absent fields"`
 	CostKind        CostKind      `json:"costKind,omitzero"`
 	UnitCost        money.Amount  `json:"unitCost,omitzero" is:"min=0"`
-	Measurements    []Measurement `json:"measurements,omitzero" doc:"Sets quantity: each row multiplies its factors; a negative count deducts"`
+	Measurements    []Measurement `json:"measurements,omitzero" doc:"Sets quantity to the sum of products; count -1 deducts"`
 	Net             money.Amount  `json:"net,omitzero" doc:"Computed"`
+	Additional      bool          `json:"additional,omitzero"`
+	// Bound and Overrun are an invoice's; Billed and Left are quantities of an accepted quote.
+	Bound   OriginKind    `json:"bound,omitzero" is:"computed"`
+	Overrun money.Decimal `json:"overrun,omitzero" is:"computed"`
+	Billed  money.Decimal `json:"billed,omitzero" is:"computed"`
+	Left    money.Decimal `json:"left,omitzero" is:"computed"`
 }
 
 // NewPositionID returns an id that is short, because models repeat it, and unique enough in one document.
@@ -134,6 +140,7 @@ func (p *Position) Differences(q *Position) (fields []string) {
 	note("exemptionCode", p.ExemptionCode == q.ExemptionCode)
 	note("mode", cmp.Or(p.Mode, Normal) == cmp.Or(q.Mode, Normal))
 	note("catalogItemId", p.CatalogItemID == q.CatalogItemID)
+	note("additional", p.Additional == q.Additional)
 	note("costKind", p.CostKind == q.CostKind)
 	note("unitCost", p.UnitCost.Equal(q.UnitCost.Decimal))
 	note("measurements", slices.EqualFunc(p.Measurements, q.Measurements, func(a, b Measurement) bool {
@@ -143,24 +150,6 @@ func (p *Position) Differences(q *Position) (fields []string) {
 	return fields
 }
 
-// OriginKind is what sort of thing an invoice line bills.
-type OriginKind string
-
-// The kinds.
-const (
-	FromQuote OriginKind = "quote"
-	FromExtra OriginKind = "extra"
-	FromHours OriginKind = "hours"
-	// FromAdjustment closes the gap between a quote and its invoices.
-	FromAdjustment OriginKind = "adjustment"
-)
-
-// Origin is what an invoice line bills: a quote's position, an extra or a time entry.
-type Origin struct {
-	Kind OriginKind `json:"kind"`
-	ID   ID         `json:"id,omitzero"`
-}
-
 // Line is a position as it is stored.
 type Line struct {
 	Position
@@ -168,6 +157,10 @@ type Line struct {
 	DefaultVAT bool          `json:"defaultVat,omitzero"`
 	CatalogVAT money.Decimal `json:"catalogVat,omitzero"`
 	Origin     Origin        `json:"origin,omitzero"`
+	// Alias replaces a number that could be taken for another line's ref.
+	Alias string `json:"alias,omitzero"`
+	// Path is the argument that this call gave the line in, for refusals.
+	Path string `json:"-"`
 	// Effective is the line's mode or its sections', as Calculate found it.
 	Effective Mode `json:"-"`
 }
@@ -186,11 +179,20 @@ func (l *Line) FillFrom(item *CatalogItem) {
 	l.CatalogVAT = item.VATRate
 }
 
+// Shown returns the line as callers see it.
+func (l *Line) Shown() Position {
+	position := l.Position
+	if l.Kind == Item {
+		position.Bound = l.Origin.Kind
+	}
+	return position
+}
+
 // Positions returns lines as callers see them.
 func Positions(lines []Line) []Position {
 	positions := make([]Position, len(lines))
 	for i := range lines {
-		positions[i] = lines[i].Position
+		positions[i] = lines[i].Shown()
 	}
 	return positions
 }

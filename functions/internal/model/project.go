@@ -8,8 +8,12 @@ import (
 // ProjectStatus is how far a job has come.
 type ProjectStatus string
 
-// ProjectLead is a new project's status.
-const ProjectLead ProjectStatus = "lead"
+// The statuses that the rules name. A new project is a lead.
+const (
+	ProjectLead   ProjectStatus = "lead"
+	ProjectQuoted ProjectStatus = "quoted"
+	ProjectWon    ProjectStatus = "won"
+)
 
 // ProjectCompleted is a job whose actual costs are final.
 const ProjectCompleted ProjectStatus = "completed"

@@ -45,15 +45,9 @@ type Facts struct {
 	// Items and Unpriced count lines.
 	Items    int `json:"items,omitzero"`
 	Unpriced int `json:"unpriced,omitzero"`
-	// QuotedNet is the part of an invoice's net that bills its quote.
-	QuotedNet    money.Amount `json:"quotedNet,omitzero"`
-	ExtraIDs     []ID         `json:"extraIds,omitzero"`
-	TimeEntryIDs []ID         `json:"timeEntryIds,omitzero"`
 	// OutOfRange marks a line or a total of more than 12 digits.
 	OutOfRange bool `json:"-"`
 }
-
-type vatKey struct{ rate, code string }
 
 type vatSum struct {
 	VATGroup
@@ -67,7 +61,9 @@ func Calculate(lines []Line, terms Terms) (Totals, Facts) {
 	var (
 		totals Totals
 		facts  Facts
-		groups = map[vatKey]*vatSum{}
+		groups = map[VATKey]*vatSum{}
+		// No retention is held on an advance, so none is released by paying it back.
+		advances money.Amount
 	)
 	for i := range lines {
 		line := &lines[i]
@@ -79,13 +75,16 @@ func Calculate(lines []Line, terms Terms) (Totals, Facts) {
 			totals.OptionalNet = totals.OptionalNet.Plus(line.Net)
 			continue
 		}
-		key := vatKey{line.VATRate.String(), line.ExemptionCode}
+		key := line.VATKey()
 		if groups[key] == nil {
 			groups[key] = &vatSum{VATGroup: VATGroup{Rate: line.VATRate, ExemptionCode: line.ExemptionCode}}
 		}
 		group := groups[key]
 		group.Base = group.Base.Plus(line.Net)
-		if !terms.DiscountQuotedOnly || line.Origin.Kind == FromQuote {
+		switch kind := line.Origin.Kind; {
+		case kind == FromAdvance, kind == FromPayback:
+			advances = advances.Plus(line.Net)
+		case kind == FromQuote, !terms.DiscountQuotedOnly && !kind.Computed():
 			group.discountable = group.discountable.Plus(line.Net)
 		}
 	}
@@ -96,12 +95,9 @@ func Calculate(lines []Line, terms Terms) (Totals, Facts) {
 		return cmp.Or(b.Rate.Cmp(a.Rate), strings.Compare(a.ExemptionCode, b.ExemptionCode))
 	})
 	totals.Gross = totals.Net.Plus(totals.VATTotal)
-	totals.Retention = totals.Net.Percent(terms.Retention).Cents()
+	totals.Retention = totals.Net.Minus(advances).Percent(terms.Retention).Cents()
 	totals.Payable = totals.Gross.Minus(totals.Retention)
 	facts.Costing = totals.SetMargin(lines, terms)
-	if terms.DiscountQuotedOnly {
-		facts.QuotedNet = facts.QuotedNet.Minus(totals.Discount)
-	}
 	facts.OutOfRange = facts.OutOfRange || !totals.Net.InRange() || !totals.Cost.InRange() || !facts.Budget.Work.InRange()
 	return totals, facts
 }
@@ -125,14 +121,4 @@ func (f *Facts) note(item *Line) {
 		return
 	}
 	f.Items++
-	switch origin := item.Origin; origin.Kind {
-	case FromQuote, FromAdjustment:
-		f.QuotedNet = f.QuotedNet.Plus(item.Net)
-	case FromExtra:
-		if !slices.Contains(f.ExtraIDs, origin.ID) {
-			f.ExtraIDs = append(f.ExtraIDs, origin.ID)
-		}
-	case FromHours:
-		f.TimeEntryIDs = append(f.TimeEntryIDs, origin.ID)
-	}
 }

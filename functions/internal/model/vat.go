@@ -23,14 +23,25 @@ func (TaxRegion) Values() []string { return codec.Strings(Mainland, Madeira, Azo
 // VATRates are a region's rates, in per cent.
 type VATRates struct{ Normal, Intermediate, Reduced int64 }
 
-var regionRates = map[TaxRegion]VATRates{
-	Mainland: {23, 13, 6},
-	Madeira:  {22, 12, 4},
-	Azores:   {16, 9, 4},
+// regionRates has each region's rates from the day that they took effect, latest first.
+var regionRates = map[TaxRegion][]struct {
+	from  Date
+	rates VATRates
+}{
+	Mainland: {{"2011-01-01", VATRates{23, 13, 6}}},
+	Madeira:  {{"2024-10-01", VATRates{22, 12, 4}}, {"2012-04-01", VATRates{22, 12, 5}}},
+	Azores:   {{"2021-07-01", VATRates{16, 9, 4}}, {"2015-07-01", VATRates{18, 9, 4}}},
 }
 
-// Rates returns the region's rates.
-func (r TaxRegion) Rates() VATRates { return regionRates[r] }
+// RatesOn returns the region's rates on a day. Before the table starts, they are its earliest.
+func (r TaxRegion) RatesOn(day Date) (rates VATRates) {
+	for _, period := range regionRates[r] {
+		if rates = period.rates; period.from <= day {
+			break
+		}
+	}
+	return rates
+}
 
 func (r VATRates) include(rate money.Decimal) bool {
 	return slices.ContainsFunc([]int64{0, r.Normal, r.Intermediate, r.Reduced}, func(known int64) bool {
@@ -68,19 +79,26 @@ var exemptions = map[string]string{
 	"M32": reverseCharge,
 	"M33": reverseCharge,
 	"M34": reverseCharge,
+	"M35": reverseCharge,
 	"M40": reverseCharge,
 	"M41": reverseCharge,
 	"M42": reverseCharge,
 	"M43": reverseCharge,
+	"M44": "IVA - Regras específicas - artigo 6.º",
+	"M45": "IVA - regime transfronteiriço de isenção",
+	"M46": "IVA - e-TaxFree",
 	"M99": "Não sujeito ou não tributado",
 }
+
+// exemptionsFrom has the first day of the codes that apply only from one.
+var exemptionsFrom = map[string]Date{"M35": "2026-07-01"}
 
 // ExemptionWording returns a code's legal wording, which is always Portuguese, or "".
 func ExemptionWording(code string) string { return exemptions[code] }
 
 // ApplyVATDefaults sets the rate of every line that has none of its own.
-func ApplyVATDefaults(lines []Line, region TaxRegion, reverseChargeCustomer bool) {
-	normal := money.Int(region.Rates().Normal)
+func ApplyVATDefaults(lines []Line, rates VATRates, reverseChargeCustomer bool) {
+	normal := money.Int(rates.Normal)
 	for i := range lines {
 		switch line := &lines[i]; {
 		case !line.DefaultVAT:

@@ -107,6 +107,17 @@ func (a Amount) Plus(b Amount) Amount { return Amount{a.Add(b.Decimal)} }
 // Minus returns a − b.
 func (a Amount) Minus(b Amount) Amount { return Amount{a.Sub(b.Decimal)} }
 
+// Negated returns −a.
+func (a Amount) Negated() Amount { return Amount{}.Minus(a) }
+
+// Nonzero returns a, or for 0 the absent amount.
+func (a Amount) Nonzero() Amount {
+	if a.Sign() == 0 {
+		return Amount{}
+	}
+	return a
+}
+
 func (a Amount) String() string {
 	if !a.set {
 		return ""

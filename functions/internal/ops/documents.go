@@ -10,21 +10,21 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-const pagedPositions = " Positions come 200 at a time: pass nextCursor as cursor for more."
+const pagedPositions = " For more positions, pass nextCursor as cursor."
 
 func documentOps() []*Op {
 	return []*Op{
 		listOp[sales.DocumentFilter](sales.Documents, About{
 			"list_documents", "List documents", standard, "/v1/documents",
-			"List quotes and invoices with their totals, without positions. from and to apply to issueDate.",
+			"List quotes, invoices and credit notes with their totals, without positions. from and to apply to issueDate.",
 		}),
 		getDocumentOp(sales.Documents, About{
 			"get_document", "Get a document", minimal, "/v1/documents/{id}",
-			"Read a quote or an invoice with its positions, totals and warnings, and what people decided on your requests." + pagedPositions,
+			"Read a quote, invoice or credit note with its positions, totals and warnings, and what people decided on your requests." + pagedPositions,
 		}),
 		Define(Creates, About{
 			"create_document_draft", "Draft a document", standard, "/v1/documents",
-			"Draft a quote or an invoice, as type says. The same as create_quote_draft and create_invoice_draft.",
+			"Draft a credit note (nota de crédito): sourceDocumentId is the finalized invoice, with percent, positive lines, or neither for all of it. Also quotes and invoices.",
 		}, creating(sales.CreateDocument)),
 		updateDocumentOp(sales.Documents, About{
 			"update_document_draft", "Update a draft", standard, "/v1/documents/{id}",
@@ -39,13 +39,13 @@ func documentOps() []*Op {
 		listOp[sales.TypedFilter](sales.Quotes, About{
 			"list_quotes", "List quotes", standard, "/v1/quotes", "List quotes (orçamentos) with their totals. from and to apply to issueDate.",
 		}),
-		getDocumentOp(sales.Quotes, About{"get_quote", "Get a quote", standard, "/v1/quotes/{id}", "Read one quote." + pagedPositions}),
+		getDocumentOp(sales.Quotes, About{"get_quote", "Get a quote", standard, "/v1/quotes/{id}", "Read one quote; if accepted, with what is billed and left of each line." + pagedPositions}),
 		Define(Creates, About{
 			"create_quote_draft", "Draft a quote", minimal, "/v1/quotes",
 			"Draft a quote (orçamento). Positions are one flat list, in which a section heads the lines after it. " +
 				"The server numbers them and computes VAT and totals.",
 		}, func(ctx context.Context, s *record.Session, in record.Creation[sales.NewQuote]) (*model.Document, error) {
-			return sales.CreateDocument(ctx, s, sales.NewDocument{Type: model.Quote, NewInvoice: sales.NewInvoice{NewQuote: in.Data}}, in.IdempotencyKey)
+			return sales.CreateDocument(ctx, s, in.Data.Document(), in.IdempotencyKey)
 		}),
 		updateDocumentOp(sales.Quotes, About{"update_quote_draft", "Update a quote", restOnly, "/v1/quotes/{id}", "Change a draft quote."}),
 
@@ -55,16 +55,17 @@ func documentOps() []*Op {
 		getDocumentOp(sales.Invoices, About{"get_invoice", "Get an invoice", standard, "/v1/invoices/{id}", "Read one invoice." + pagedPositions}),
 		Define(Creates, About{
 			"create_invoice_draft", "Draft an invoice", standard, "/v1/invoices",
-			"Draft an invoice, which is not a fiscal document. To bill a quote give sourceDocumentId, with percent for a part or without for the rest; " +
-				"do not retype its lines. extraIds and timeEntryIds add extras and hours. Nothing can be billed twice.",
+			"Draft an invoice, which is not a fiscal document. To bill a quote give sourceDocumentId and one of: advancePercent or advanceAmount " +
+				"(adiantamento; later invoices deduct it by themselves), measured (auto de medição), percent, or nothing for all that is left. " +
+				"extraIds and timeEntryIds add extras and hours. The server writes those lines: never retype them. Any other item needs additional: true.",
 		}, func(ctx context.Context, s *record.Session, in record.Creation[sales.NewInvoice]) (*model.Document, error) {
-			return sales.CreateDocument(ctx, s, sales.NewDocument{Type: model.Invoice, NewInvoice: in.Data}, in.IdempotencyKey)
+			return sales.CreateDocument(ctx, s, in.Data.Document(), in.IdempotencyKey)
 		}),
 		updateDocumentOp(sales.Invoices, About{"update_invoice_draft", "Update an invoice", restOnly, "/v1/invoices/{id}", "Change a draft invoice."}),
 
 		Define(Links, About{
 			"render_document_pdf_link", "Get a PDF link", minimal, "/v1/documents/{id}/pdf-link",
-			"Get a link to the PDF of a quote or an invoice as it is now, for the person to open. It lasts 15 minutes, and sends nothing.",
+			"Get a link to the PDF of a document or an extra as it is now, for the person to open. It lasts 15 minutes, and sends nothing.",
 		}, func(ctx context.Context, s *record.Session, in record.ByID) (sales.PDFLink, error) {
 			return sales.LinkPDF(ctx, s, in.ID)
 		}),

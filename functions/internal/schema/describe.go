@@ -103,6 +103,8 @@ func parseRules(tag string) rules {
 			r.required = true
 		case "server":
 			r.server = true
+		case "computed":
+			r.server, r.computed = true, true
 		case "stored":
 			r.stored = true
 		case "min":

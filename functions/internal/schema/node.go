@@ -6,6 +6,7 @@
 //
 //	required   must be given, and cannot be cleared
 //	server     appears in results only
+//	computed   appears in results, and is ignored when it is sent back
 //	stored     never leaves the server
 //	min=N      the lowest number
 //	max=N      the highest number, or the most characters or items
@@ -63,7 +64,7 @@ type field struct {
 }
 
 type rules struct {
-	required, server, stored bool
+	required, server, computed, stored bool
 	// min and max are absent where the tag does not give them.
 	min, max money.Decimal
 }

@@ -182,7 +182,9 @@ func (r *reader) object(in *jsontext.Decoder, target reflect.Value, at place) er
 		name := token.String()
 		i := slices.IndexFunc(fields, func(f field) bool { return f.name == name })
 		if i < 0 || !fields[i].isInput() {
-			r.refuseField(name, at.node, i >= 0 && fields[i].server)
+			if i < 0 || !fields[i].computed {
+				r.refuseField(name, at.node, i >= 0 && fields[i].server)
+			}
 			err = in.SkipValue()
 		} else {
 			f := &fields[i]

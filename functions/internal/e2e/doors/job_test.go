@@ -61,7 +61,7 @@ func mainJob(t *testing.T, f *kit.Firm, session *mcp.ClientSession) {
 
 	quote = kit.CallIn(t, session, "update_draft_positions",
 		kit.Patching(quote, `{"editor":{"keepOthers":true,"positions":[{"id":%q,"quantity":"10"}]}}`), quote.Get("editor.positions.2.id").Str)
-	kit.Has(t, quote, "version", "2", "changes", `{"added":0,"changed":1,"removed":0}`, "totals.net", "461.25", "totals.gross", "533.34")
+	kit.Has(t, quote, "version", "2", "changes.positions.#.quantity", `["10"]`, "totals.net", "461.25", "totals.gross", "533.34")
 
 	request := kit.CallIn(t, session, "request_finalize_document", kit.Asking(kit.ID(quote)))
 	kit.Has(t, request, "status", "pending", "entityVersion", "2", "confirmationUrl", f.World.URL+"/app/"+f.ID+"/requests/"+kit.ID(request))

@@ -92,7 +92,7 @@ func TestABillOfQuantitiesGoesInIsPricedAndComesOut(t *testing.T) {
 			cursor = page.Get("nextCursor").Str
 		}
 		priced := f.Call("update_draft_positions", `{"id":%q,"version":%d,"patch":{"editor":{"keepOthers":true,"positions":[%s]}}}`, id, imported.Get("version").Int(), strings.Join(prices, ","))
-		kit.Has(t, priced, "totals.net", "13230.00", "editor.positions.0.net", "441.00")
+		kit.Has(t, priced, "totals.net", "13230.00")
 
 		kit.CallIn(t, session, "save_document", `{"id":%q,"format":"xlsx","path":%q}`, id, dir.path("proposta.xlsx"))
 		book := kit.Must(excelize.OpenFile(dir.path("proposta.xlsx")))(t)

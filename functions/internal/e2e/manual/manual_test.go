@@ -106,7 +106,7 @@ func TestTheDemoAndTheRESTExample(t *testing.T) {
 	// The patch that docs/tools.md shows, on a quote with those lines.
 	quote := d.Create("create_quote_draft", `{"editor":{"positions":[{"id":"k2m4p7qs3a","unitPrice":"1"},{"id":"x6b3c5dd2e"}]}}`)
 	patch := gjson.Get(block(t, "docs/tools.md", "keepOthers"), "patch").Raw
-	kit.Has(t, d.Update("update_draft_positions", quote, patch), "totals.net", "21.50", "changes", `{"added":1,"changed":1,"removed":1}`)
+	kit.Has(t, d.Update("update_draft_positions", quote, patch), "totals.net", "21.50", "changes.[added,changed,removed,positions.#]", "[1,1,1,2]")
 	d.pastesCurlAndStops(t)
 }
 

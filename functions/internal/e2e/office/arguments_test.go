@@ -65,6 +65,7 @@ var samples = map[string][2]string{
 // shownElsewhere are the arguments that act on other fields, which the billing and position tests show.
 var shownElsewhere = []string{
 	"sourceDocumentId", "percent", "extraIds", "timeEntryIds",
+	"measured", "advancePercent", "advanceAmount", "closes", "detail", "revisionOf", "additional",
 	"id", "level", "number", "net", "afterId", "remove", "keepOthers", "removeCount",
 }
 

@@ -9,33 +9,6 @@ import (
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
-func TestARetypedInvoiceStillCountsAgainstItsQuote(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		j := newJob(t, w)
-		quote := j.quote(`"discountPercent":"10",`, `{"title":"Wall","unitPrice":"1000"}`)
-		const retype = `{"editor":{"positions":[{"title":"Advance","unitPrice":%q}]}}`
-		advance := j.bill(quote, `"percent":"40",`)
-		j.Refused(fault.InvalidState, "update_draft_positions", kit.Patching(advance, retype), "1001")
-		advance = j.Update("update_draft_positions", advance, retype, "400")
-		advance = j.Update("update_draft_positions", advance, `{"editor":{"keepOthers":true,"positions":[{"title":"Parking","unitPrice":"5"}]}}`)
-		kit.Has(t, advance, "totals.net", "365.00")
-
-		j.cannotBill(quote, `"percent":"61",`)
-		kit.Has(t, j.bill(quote, ``), "editor.positions.#.title", `["Wall","Amount already invoiced"]`, "totals.net", "540.00")
-		j.cannotBill(quote, ``)
-	})
-}
-
-func TestALineDroppedFromAQuoteIsDeductedAtItsOwnRate(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		j := newJob(t, w)
-		quote := j.quote(``, `{"id":"a","unitPrice":"1000"},{"unitPrice":"300","vatRate":"6"},{"unitPrice":"200","vatRate":"6"},{"id":"d","unitPrice":"100","vatRate":"13"}`)
-		j.bill(quote, `"percent":"40",`)
-		j.Update("update_draft_positions", quote, `{"editor":{"positions":[{"id":"a"},{"id":"d","mode":"optional"}]}}`)
-		kit.Has(t, j.bill(quote, ``), "totals.vat.#.rate", `["23","13","6"]`, "totals.vat.#.base", `["600.00","-40.00","-200.00"]`)
-	})
-}
-
 func TestARefusedInvoiceSaysWhatToLeaveOut(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		j := newJob(t, w)

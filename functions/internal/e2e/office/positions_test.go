@@ -26,7 +26,7 @@ func (j job) positionsFrom(page gjson.Result) (positions []string) {
 	j.T.Helper()
 	for {
 		editor := page.Get("editor.positions")
-		kit.Equal(j.T, "a page fits", len(editor.Array()) <= 200 && len(editor.Raw) <= 50_002, true)
+		kit.Equal(j.T, "a page fits", len(editor.Array()) <= 200 && len(page.Raw) <= 30_000, true)
 		positions = append(positions, kit.Texts(editor)...)
 		if page.Get("nextCursor").Str == "" {
 			return positions
@@ -44,8 +44,9 @@ func TestOneLineOfTwoThousandChangesAlone(t *testing.T) {
 			kit.Patching(quote, `{"editor":{"keepOthers":true,"positions":[{"id":`+gjson.Get(before[1234], "id").Raw+`,"quantity":"100"}]}}`) + `}}`
 		kit.Equal(t, "the call is under 300 bytes", len(call) < 300, true)
 		edited := j.Do("POST", "/mcp", call).JSON().Get("result.structuredContent")
-		kit.Has(t, edited, "changes", `{"added":0,"changed":1,"removed":0}`, "positionCount", "2000")
+		kit.Has(t, edited, "changes.changed", "1", "changes.positions.#.title", `["Line 1234"]`, "positionCount", "2000", "editor", "", "nextCursor", "")
 
+		edited = j.Call("get_quote", `{"id":%q}`, kit.ID(quote))
 		after := j.positionsFrom(edited)
 		kit.Has(t, gjson.Parse(after[1234]), "quantity", "100", "net", "112.35", "unitPrice", "1.123456", "title", "Line 1234")
 		after[1234] = before[1234]
@@ -53,11 +54,13 @@ func TestOneLineOfTwoThousandChangesAlone(t *testing.T) {
 		kit.Equal(t, "chunks written", len(w.Rows(j.ID, store.PositionChunks))-chunks, 1)
 		kit.Equal(t, "a cursor from before the edit", j.positionsFrom(quote), before)
 
+		dropped := 2000 - edited.Get("editor.positions.#").Int()
 		firstPage := `{"editor":{%s"positions":` + edited.Get("editor.positions").Raw + `}}`
-		kit.Contains(t, j.Refused(fault.InvalidArgument, "update_draft_positions", kit.Patching(edited, firstPage), ``), "patch.editor.removeCount", "1800")
-		j.Refused(fault.InvalidArgument, "update_draft_positions", kit.Patching(edited, firstPage), `"removeCount":1799,`)
+		kit.Contains(t, j.Refused(fault.InvalidArgument, "update_draft_positions", kit.Patching(edited, firstPage), ``), "patch.editor.removeCount", fmt.Sprint(dropped))
+		j.Refused(fault.InvalidArgument, "update_draft_positions", kit.Patching(edited, firstPage), `"removeCount":1,`)
 		j.Refused(fault.InvalidArgument, "update_document_draft", kit.Patching(edited, `{"editor":null}`))
-		kit.Has(t, j.Update("update_draft_positions", edited, firstPage, `"removeCount":1800,`), "changes", `{"added":0,"changed":0,"removed":1800}`, "nextCursor", "")
+		kit.Has(t, j.Update("update_draft_positions", edited, firstPage, fmt.Sprintf(`"removeCount":%d,`, dropped)),
+			"changes", fmt.Sprintf(`{"added":0,"changed":0,"removed":%d}`, dropped), "nextCursor", "")
 	})
 }
 
@@ -78,7 +81,11 @@ func TestTheLimitsOfADocument(t *testing.T) {
 		for range 2 {
 			heavy = j.Update("update_draft_positions", heavy, add, long)
 		}
-		kit.Has(t, heavy, "positionCount", "570", "editor.positions.#", "9")
+		kit.Has(t, heavy, "positionCount", "570", "changes.added", "190", "changes.positions.#", "5", "warnings.#.code", `["changes_cut"]`)
+		// Long texts in the header come with the first page, and leave later ones room for a line.
+		text := strings.Repeat("€", 3000)
+		heavy = j.Update("update_document_draft", heavy, `{"intro":%[1]q,"closing":%[1]q,"internalNotes":%[1]q}`, text)
+		kit.Equal(t, "lines over all pages", len(j.positionsFrom(heavy)), 570)
 		kit.Contains(t, j.Refused(fault.TooLarge, "update_draft_positions", kit.Patching(heavy, add), long), "3 MiB")
 	})
 }
@@ -102,12 +109,16 @@ func TestEditsOfPositions(t *testing.T) {
 		edit := func(editor string, has ...string) {
 			t.Helper()
 			quote = j.Update("update_draft_positions", quote, `{"editor":{`+editor+`}}`)
+			if !quote.Get("editor").Exists() {
+				page := j.Call("get_quote", `{"id":%q}`, kit.ID(quote)).Get("editor").Raw
+				quote = gjson.Parse(strings.TrimSuffix(quote.Raw, "}") + `,"editor":` + page + `}`)
+			}
 			kit.Has(t, quote, has...)
 		}
 		const titles = "editor.positions.#.title"
 		edit(`"positions":`+quote.Get("editor.positions").Raw, "editor", quote.Get("editor").Raw, "changes", `{"added":0,"changed":0,"removed":0}`)
 		edit(`"keepOthers":true,"positions":[{"title":"D","afterId":"a"},{"title":"E","afterId":"a"},{"title":"F"},{"id":"b","remove":true}]`,
-			titles, `["A","D","E","C","F"]`, "changes", `{"added":3,"changed":0,"removed":1}`, "warnings.0.code", "missing_price", "editor.positions.1.net", "")
+			titles, `["A","D","E","C","F"]`, "changes.removed", "1", "changes.positions.#.title", `["D","E","F"]`, "warnings.0.code", "missing_price", "editor.positions.1.net", "")
 		edit(`"keepOthers":true,"positions":[{"id":"a","afterId":"c"}]`, titles, `["D","E","C","A","F"]`)
 		edit(`"positions":[{"id":"a"},{"id":"c","title":null,"measurements":[{"count":2,"length":"4.3","height":"2.505"},{"count":-1,"length":"0.8","height":2}]}]`,
 			titles, `["A"]`, "editor.positions.0.unit", "m", "editor.positions.1.quantity", "19.943", "totals.net", "80.77")
@@ -152,7 +163,7 @@ func TestCatalogValuesAreCopiedAndVATDefaultsFollowTheCustomer(t *testing.T) {
 		quote = j.Update("update_document_draft", quote, `{"customerId":%q}`, j.customer)
 		kit.Has(t, quote, rates, `["6","23","13"]`, "editor.positions.#.exemptionCode", `[]`)
 		quote = j.Update("update_document_draft", quote, `{"customerId":%q,"editor":{"keepOthers":true,"positions":[{"id":"plain","vatRate":"23"}]}}`, kit.ID(builder))
-		kit.Has(t, quote, rates, `["0","23","13"]`)
+		kit.Has(t, quote, "changes.positions.#.vatRate", `["0"]`)
 		j.Update("update_contact", builder, `{"reverseCharge":false}`)
 		kit.Has(t, j.Call("get_quote", `{"id":%q}`, kit.ID(quote)), rates, `["0","23","13"]`, "warnings.#.code", `["vat_outdated"]`)
 		kit.Has(t, j.Update("update_document_draft", quote, `{}`), rates, `["6","23","13"]`)
@@ -173,9 +184,13 @@ func TestComparingDocumentsAndVersions(t *testing.T) {
 			`positions.0.fields.#(field=="unitPrice")`, `{"field":"unitPrice","from":"10.00","to":"15.00"}`)
 		j.Update("update_draft_positions", second, `{"editor":{"keepOthers":true,"positions":[%s]}}`, manyLines(250, ""))
 		kit.Has(t, j.Call("compare_documents", `{"id":%q,"version":2,"otherVersion":1}`, kit.ID(first)), "netDifference", "-15.00")
-		page := j.Call("compare_documents", `{"id":%q}`, kit.ID(first))
-		rest := j.Call("compare_documents", `{"id":%q,"cursor":%q}`, kit.ID(first), page.Get("nextCursor").Str)
-		kit.Equal(t, "added lines over both pages", page.Get("positions.#").Int()+rest.Get("positions.#").Int(), 250)
+		var added int64
+		for cursor, more := "", true; more; more = cursor != "" {
+			page := j.Call("compare_documents", `{"id":%q,"cursor":%q}`, kit.ID(first), cursor)
+			kit.Equal(t, "a page fits", len(page.Raw) <= 30_000, true)
+			added, cursor = added+page.Get("positions.#").Int(), page.Get("nextCursor").Str
+		}
+		kit.Equal(t, "added lines over all pages", added, 250)
 		j.Refused(fault.NotFound, "compare_documents", `{"id":%q,"version":9}`, kit.ID(first))
 
 		apart := j.quote(`"title":"One",`, `{"title":"Paint","unitPrice":"20"},{"title":"demolicao","unitPrice":"12"}`)

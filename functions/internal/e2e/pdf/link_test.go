@@ -121,7 +121,7 @@ func TestAnInvoiceSaysWhatItsDiscountCovers(t *testing.T) {
 		extra := f.Create("create_extra", `{"projectId":%q,"title":"Niche","editor":{"positions":[{"title":"Niche","unitPrice":50}]}}`, project)
 		invoice := f.Create("create_invoice_draft", `{"sourceDocumentId":%q,"percent":40,"extraIds":[%q]}`, kit.ID(quote), kit.ID(extra))
 		printed := text(f, link(f.Client, invoice))
-		kit.Contains(t, printed, "Floor 4 100.00 23% 400.00", "Sum 450.00 €", "Discount 10% on the quoted work -40.00 €", "Total before VAT 410.00 €")
+		kit.Contains(t, printed, "40% of quote", "Floor 100.00 23% 10 – 4 4 400.00", "Sum 450.00 €", "Discount 10% on the quoted work -40.00 €", "Total before VAT 410.00 €")
 		kit.Lacks(t, printed, "5 × 2")
 	})
 }

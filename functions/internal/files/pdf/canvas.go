@@ -2,16 +2,22 @@ package pdf
 
 import (
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"codeberg.org/go-pdf/fpdf"
+
+	"github.com/aedifica/aedifica/functions/internal/files/typeface"
 )
 
-const family = "Roboto"
+const family, symbolFamily = "Roboto", "Symbols"
 
 // canvas draws strips that are already laid out.
 type canvas struct {
 	*fpdf.Fpdf
 	font style
+	// inSymbols is set while the symbols' font is chosen.
+	inSymbols bool
 }
 
 func newCanvas() *canvas {
@@ -19,8 +25,8 @@ func newCanvas() *canvas {
 	c.SetAutoPageBreak(false, 0)
 	c.SetCatalogSort(true)
 	// fpdf writes into a font's bytes as it subsets them, so each document has its own copy.
-	c.AddUTF8FontFromBytes(family, "", []byte(regularFile))
-	c.AddUTF8FontFromBytes(family, "B", []byte(boldFile))
+	c.AddUTF8FontFromBytes(family, "", []byte(typeface.Regular))
+	c.AddUTF8FontFromBytes(family, "B", []byte(typeface.Bold))
 	return c
 }
 
@@ -51,17 +57,37 @@ func (s strips) depthOf(b band) (depth float64) {
 	return depth
 }
 
+// write draws a span, changing font wherever it goes from letters to symbols or back.
 func (c *canvas) write(s span, baseline float64) {
-	if s.style.bold != c.font.bold || s.style.size != c.font.size {
-		weight := ""
-		if s.style.bold {
-			weight = "B"
+	for text := s.text; text != ""; {
+		first, _ := utf8.DecodeRuneInString(text)
+		symbols := typeface.IsSymbol(first)
+		end := strings.IndexFunc(text, func(r rune) bool { return typeface.IsSymbol(r) != symbols })
+		if end < 0 {
+			end = len(text)
 		}
-		c.SetFont(family, weight, s.style.size)
+		c.choose(s.style, symbols)
+		c.Text(s.x, baseline, text[:end])
+		s.x, text = s.x+s.style.width(text[:end]), text[end:]
 	}
-	if s.style.colour != c.font.colour {
-		c.SetTextColor(int(s.style.colour.r), int(s.style.colour.g), int(s.style.colour.b))
+}
+
+func (c *canvas) choose(s style, symbols bool) {
+	switch {
+	case s.bold == c.font.bold && s.size == c.font.size && symbols == c.inSymbols:
+	case symbols:
+		// Only a document that has a symbol embeds their font.
+		if c.GetFontDesc(symbolFamily, "").Ascent == 0 {
+			c.AddUTF8FontFromBytes(symbolFamily, "", []byte(typeface.Symbols))
+		}
+		c.SetFont(symbolFamily, "", s.size)
+	case s.bold:
+		c.SetFont(family, "B", s.size)
+	default:
+		c.SetFont(family, "", s.size)
 	}
-	c.font = s.style
-	c.Text(s.x, baseline, s.text)
+	if s.colour != c.font.colour {
+		c.SetTextColor(int(s.colour.r), int(s.colour.g), int(s.colour.b))
+	}
+	c.font, c.inSymbols = s, symbols
 }

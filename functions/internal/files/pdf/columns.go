@@ -3,11 +3,16 @@ package pdf
 import (
 	"slices"
 
+	"github.com/aedifica/aedifica/functions/internal/files/typeface"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
-const gutter = 3.0
+const (
+	gutter = 3.0
+	// narrowestDescription is the least that a description shares its line with the figures in.
+	narrowestDescription = 40.0
+)
 
 var (
 	cell        = style{8.5, false, ink}
@@ -33,14 +38,25 @@ func (f field) set(s style, text string) strips {
 }
 
 // fit returns the width that the field's title and values need.
-func (f field) fit(p printer) float64 {
-	// Short figures still get some air.
-	need := max(columnTitle.width(p.say(f.title)), f.widest*0.6)
-	for i := range p.doc.Lines {
-		line := &p.doc.Lines[i]
-		need = max(need, style{cell.size, line.Kind == model.Section, ink}.width(oneLine(printable(f.text(line)))))
+func (f field) fit(t table) float64 {
+	need := t.titles.width(t.say(f.title))
+	if !t.hasQuantities() {
+		// Short figures still get some air.
+		need = max(need, f.widest*0.6)
+	}
+	for i := range t.doc.Lines {
+		line := &t.doc.Lines[i]
+		need = max(need, style{t.cell.size, line.Kind == model.Section, ink}.width(oneLine(typeface.Printable(f.text(line)))))
 	}
 	return min(need, f.widest)
+}
+
+// numberOf is what a line is known by. Lines that only adjust the total have no number.
+func (p printer) numberOf(line *model.Line) string {
+	if (line.Origin.Kind.Computed() && p.statement != nil) || (p.hasQuantities() && line.Ref == "" && line.Alias == "") {
+		return ""
+	}
+	return line.PrintedNumber()
 }
 
 // fields returns the columns right of the description. The amount is the last.
@@ -61,12 +77,17 @@ func (p printer) fields() []field {
 	if slices.ContainsFunc(p.doc.Lines, func(l model.Line) bool { return l.DiscountPercent.Sign() != 0 }) {
 		fields = append(fields, field{title: msgLineDiscount, widest: 10, text: ofItems(p.lineDiscount)})
 	}
-	return append(fields,
-		field{title: msgVAT, widest: 12, text: ofItems(func(l *model.Line) string { return joined(" ", p.percent(l.VATRate), l.ExemptionCode) })},
-		field{title: msgAmount, widest: 26, text: p.amount})
+	fields = append(fields, field{title: msgVAT, widest: 12, text: ofItems(func(l *model.Line) string { return joined(" ", p.percent(l.VATRate), l.ExemptionCode) })})
+	if p.hasQuantities() {
+		fields = append(fields[1:], p.quantityFields()...)
+	}
+	return append(fields, field{title: msgAmount, widest: 26, text: p.amount})
 }
 
 func (p printer) unitPrice(line *model.Line) string {
+	if p.hasQuantities() && line.Origin.Kind.Computed() {
+		return ""
+	}
 	if !line.UnitPrice.IsSet() {
 		return p.say(msgUnpriced)
 	}
@@ -82,6 +103,9 @@ func (p printer) lineDiscount(line *model.Line) string {
 
 // amount is a line's net, in brackets if it is outside the total.
 func (p printer) amount(line *model.Line) string {
+	if p.hasQuantities() && line.Kind == model.Item && line.Quantity.Sign() == 0 {
+		return nothing
+	}
 	net := p.number(line.Net)
 	if net == "" || line.Counted() {
 		return net

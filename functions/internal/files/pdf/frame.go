@@ -18,7 +18,7 @@ func (p printer) opening() []block {
 	blocks := []block{
 		{strips: stack(p.letterhead(), space(4), fullWidth.rule(0.6, navy), space(5))},
 		{strips: spaced(p.addressees(), 6)},
-		{strips: spaced(textWidth.prose(style{13, true, navy}, p.doc.Title), 2.5)},
+		{strips: spaced(stack(textWidth.prose(style{13, true, navy}, p.doc.Title), textWidth.prose(style{10.5, true, ink}, p.subject())), 2.5)},
 	}
 	return append(blocks, block{strips: spaced(textWidth.prose(body, p.doc.Intro), 4)})
 }

@@ -3,6 +3,8 @@ package pdf
 import (
 	"slices"
 	"strings"
+
+	"github.com/aedifica/aedifica/functions/internal/files/typeface"
 )
 
 // An A4 page.
@@ -70,7 +72,7 @@ func (c column) figure(s style, text string) strips {
 	if text == "" {
 		return nil
 	}
-	text = strings.ReplaceAll(printable(text), "\n", " ")
+	text = strings.ReplaceAll(typeface.Printable(text), "\n", " ")
 	height, width := s.leading(), s.width(text)
 	if width > c.width() {
 		s.size, width = s.size*c.width()/width, c.width()

@@ -167,4 +167,108 @@ var (
 		EN: "The positions have more than %d line breaks and measurement rows, which is over a thousand pages. Shorten them, or split the document.",
 		PT: "Os artigos têm mais de %d quebras de linha e linhas de medição, o que passa de mil páginas. Encurte-os, ou divida o documento.",
 	}
+	msgCreditNote = i18n.Phrase{
+		EN: "Pro forma credit note",
+		PT: "Nota de crédito pró-forma",
+	}
+	msgExtra = i18n.Phrase{
+		EN: "Additional work",
+		PT: "Trabalhos a mais",
+	}
+	msgSuperseded = i18n.Phrase{
+		EN: "SUBSTITUÍDO · SUPERSEDED",
+		PT: "SUBSTITUÍDO",
+	}
+	msgCredits = i18n.Phrase{
+		EN: "Credits invoice %s",
+		PT: "Referente à fatura %s",
+	}
+	msgCredited = i18n.Phrase{
+		EN: "Total credited",
+		PT: "Total a creditar",
+	}
+	msgTheQuote = i18n.Phrase{
+		EN: "quote %s",
+		PT: "orçamento %s",
+	}
+	msgAdvanceOn = i18n.Phrase{
+		EN: "Advance on %s",
+		PT: "Adiantamento sobre o %s",
+	}
+	msgAsQuoted = i18n.Phrase{
+		EN: "As per %s",
+		PT: "Conforme o %s",
+	}
+	msgAuto = i18n.Phrase{
+		EN: "Progress statement no. %d",
+		PT: "Auto de medição n.º %d",
+	}
+	msgLastAuto = i18n.Phrase{
+		EN: "%s (final)",
+		PT: "%s (final)",
+	}
+	msgShareOf = i18n.Phrase{
+		EN: "%s of %s",
+		PT: "%s do %s",
+	}
+	msgContracted = i18n.Phrase{
+		EN: "Contracted",
+		PT: "Contratado",
+	}
+	msgBefore = i18n.Phrase{
+		EN: "Before",
+		PT: "Anterior",
+	}
+	msgThisPeriod = i18n.Phrase{
+		EN: "This period",
+		PT: "Este auto",
+	}
+	msgToDate = i18n.Phrase{
+		EN: "To date",
+		PT: "Acumulado",
+	}
+	msgOverrun = i18n.Phrase{
+		EN: "Includes %s beyond the contract",
+		PT: "Inclui %s além do contratado",
+	}
+	msgStanding = i18n.Phrase{
+		EN: "THE JOB SO FAR, BEFORE VAT",
+		PT: "SITUAÇÃO DA OBRA, SEM IVA",
+	}
+	msgContractValue = i18n.Phrase{
+		EN: "Contract value",
+		PT: "Valor do contrato",
+	}
+	msgWorkDone = i18n.Phrase{
+		EN: "Contract work billed",
+		PT: "Trabalhos contratuais faturados",
+	}
+	msgLeftToBill = i18n.Phrase{
+		EN: "Left to bill",
+		PT: "Por faturar",
+	}
+	msgNotCarriedOut = i18n.Phrase{
+		EN: "Not carried out",
+		PT: "Não executado",
+	}
+	msgBeyondContract = i18n.Phrase{
+		EN: "Quantities beyond the contract",
+		PT: "Quantidades além do contratado",
+	}
+	msgAdvanceOutstanding = i18n.Phrase{
+		EN: "Advance outstanding",
+		PT: "Adiantamento por amortizar",
+	}
+	msgRetentionHeld = i18n.Phrase{
+		EN: "Retention held",
+		PT: "Retenção de garantia",
+	}
+	msgContractorSigns = i18n.Phrase{
+		EN: "The contractor (date and signature)",
+		PT: "O empreiteiro (data e assinatura)",
+	}
+	msgInspectorSigns = i18n.Phrase{
+		EN: "The owner or site inspector (date and signature)",
+		PT: "O dono de obra ou a fiscalização (data e assinatura)",
+	}
 )

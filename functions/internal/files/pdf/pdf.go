@@ -1,4 +1,4 @@
-// Package pdf prints a quote or an invoice for the customer. It lays the whole
+// Package pdf prints a document or an extra for the customer. It lays the whole
 // document out as strips, breaks those into pages, and only then draws.
 //
 // Nothing here reads a cost, a margin or an internal note.
@@ -10,8 +10,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/files/typeface"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
@@ -26,22 +28,23 @@ const (
 	maxBreaks = 70_000
 )
 
-// Render writes a document as a PDF. The same print and language give the same bytes.
+// Render writes a document as a PDF, in the language of its parties or else the given one. The same print gives the same bytes.
 func Render(w io.Writer, sheet model.Print, language i18n.Language) error {
 	if breaksIn(sheet.Document.Lines) > maxBreaks {
 		return fault.New(fault.TooLarge, msgTooLong.With(maxBreaks))
 	}
-	p := printer{sheet.Document, sheet.Parties, language}
+	language = cmp.Or(sheet.Parties.Language, language)
+	p := printer{sheet.Document, sheet.Parties, language, sheet.Void, sheet.Source, sheet.Statement}
 	footerTop := pageHeight - bottomMargin - p.footer(1, 1).height()
 	pages := paginate(slices.Concat(p.opening(), newTable(p).blocks(), p.ending()), p.masthead(), footerTop-margin)
 
 	c := newCanvas()
-	c.SetTitle(printable(joined(" · ", p.name(), p.doc.Title)), true)
-	c.SetAuthor(printable(p.parties.Firm.Name), true)
+	c.SetTitle(typeface.Printable(joined(" · ", p.name(), p.doc.Title)), true)
+	c.SetAuthor(typeface.Printable(p.parties.Firm.Name), true)
 	c.SetCreator("Aedifica", false)
 	c.SetLang(string(language))
-	c.SetCreationDate(p.doc.UpdatedAt)
-	c.SetModificationDate(p.doc.UpdatedAt)
+	c.SetCreationDate(p.made())
+	c.SetModificationDate(p.made())
 	for i, page := range pages {
 		c.AddPage()
 		c.draw(page, margin)
@@ -53,9 +56,9 @@ func Render(w io.Writer, sheet model.Print, language i18n.Language) error {
 func breaksIn(lines []model.Line) (breaks int) {
 	for i := range lines {
 		line := &lines[i]
-		breaks += strings.Count(printable(line.Title+line.Description), "\n")
+		breaks += strings.Count(typeface.Printable(line.Title+line.Description), "\n")
 		for _, m := range line.Measurements {
-			breaks += 1 + strings.Count(printable(m.Label), "\n")
+			breaks += 1 + strings.Count(typeface.Printable(m.Label), "\n")
 		}
 	}
 	return breaks
@@ -63,14 +66,28 @@ func breaksIn(lines []model.Line) (breaks int) {
 
 // FileName names a document's PDF. It holds nothing that a user typed, so it is safe in a header.
 func FileName(doc *model.Document) string {
+	if doc.Type == model.ExtraPaper {
+		return fmt.Sprintf("trabalho-a-mais-%s-v%d.pdf", doc.ID, doc.Version)
+	}
 	return cmp.Or(doc.Reference, fmt.Sprintf("rascunho-%s-v%d", doc.ID, doc.Version)) + ".pdf"
 }
 
 // printer words one document in one language.
 type printer struct {
-	doc      *model.Document
-	parties  model.Parties
-	language i18n.Language
+	doc       *model.Document
+	parties   model.Parties
+	language  i18n.Language
+	void      model.DocumentStatus
+	source    string
+	statement *model.Statement
+}
+
+// made is the file's date, which no step after finalizing may move.
+func (p printer) made() time.Time {
+	if p.doc.Status == model.Draft {
+		return p.doc.UpdatedAt
+	}
+	return cmp.Or(p.doc.FinalizedAt, p.doc.IssueDate.Time())
 }
 
 func (p printer) say(text i18n.Text) string { return text.In(p.language) }
@@ -81,23 +98,22 @@ func (p printer) euros(amount money.Amount) string { return amount.Euros(p.langu
 
 func (p printer) percent(rate money.Decimal) string { return p.number(rate) + "%" }
 
-func (p printer) kind() string {
-	if p.doc.Type == model.Quote {
-		return p.say(msgQuote)
-	}
-	return p.say(msgInvoice)
-}
+var kinds = map[model.DocumentType]*i18n.Phrase{model.Quote: &msgQuote, model.Invoice: &msgInvoice, model.CreditNote: &msgCreditNote, model.ExtraPaper: &msgExtra}
+
+func (p printer) kind() string { return p.say(kinds[p.doc.Type]) }
 
 func (p printer) name() string { return joined(" ", p.kind(), p.doc.Reference) }
 
 // stamp is what every page says of a document that does not stand.
 func (p printer) stamp() string {
-	switch p.doc.Status {
-	case model.Draft:
-		return p.say(msgDraft)
-	case model.Cancelled:
-		return p.say(msgCancelled)
-	default:
-		return ""
+	var stamps []string
+	if p.doc.Status == model.Draft {
+		stamps = append(stamps, p.say(msgDraft))
 	}
+	if void := cmp.Or(p.void, p.doc.Status); void == model.Cancelled {
+		stamps = append(stamps, p.say(msgCancelled))
+	} else if void == model.Superseded {
+		stamps = append(stamps, p.say(msgSuperseded))
+	}
+	return strings.Join(stamps, " · ")
 }

@@ -173,7 +173,8 @@ func TestTextThatTheFontLacksSparesTheRest(t *testing.T) {
 	t.Parallel()
 	samples := map[string]string{
 		"Telhado 🏠 novo":                   "Telhado � novo",
-		"Obra 👷🏽\u200d♂\ufe0f feita":       "Obra �� feita",
+		"Obra 👷🏽\u200d♂\ufe0f feita":       "Obra �♂ feita",
+		"➢ Feito ✓ → ✅ \uf0d8 ★ m²":        "➢ Feito ✓ → ✔ ➢ ★ m²",
 		"Cliente 李明 Lda":                   "Cliente �� Lda",
 		"Instalac\u0327a\u0303o":           "Instalação",
 		"Tubo ⌀32 ≥ ¾″ 10 ㎡":               "Tubo Ø32 ≥ ¾″ 10 m2",

@@ -11,22 +11,32 @@ import (
 // table lays out the positions, in columns that are as wide as their contents.
 type table struct {
 	printer
-	numbers     field
-	description column
-	figures     []field
+	// cell and titles are smaller in an auto, which has four columns of quantities.
+	cell, titles style
+	numbers      field
+	description  column
+	figures      []field
 }
 
 func newTable(p printer) table {
-	t := table{printer: p, figures: p.fields()}
-	t.numbers = field{title: msgNumber, widest: 18, wraps: true, text: (*model.Line).PrintedNumber}
-	t.numbers.column = column{textWidth.left, textWidth.left + t.numbers.fit(p)}
+	t, gap := table{printer: p, cell: cell, titles: columnTitle, figures: p.fields()}, gutter
+	if p.hasQuantities() {
+		t.cell.size, t.titles.size, gap = 7.5, 6.8, 2.2
+	}
+	t.numbers = field{title: msgNumber, widest: 18, wraps: true, text: p.numberOf}
+	t.numbers.column = column{textWidth.left, textWidth.left + t.numbers.fit(t)}
 	edge := textWidth.right
 	for i := range slices.Backward(t.figures) {
-		t.figures[i].column = column{edge - t.figures[i].fit(p), edge}
-		edge = t.figures[i].left - gutter
+		t.figures[i].column = column{edge - t.figures[i].fit(t), edge}
+		edge = t.figures[i].left - gap
 	}
-	t.description = column{t.numbers.right + gutter, edge}
+	t.description = column{t.numbers.right + gap, edge}
 	return t
+}
+
+// stacked reports whether an auto's figures leave so little room that each description needs a line above them.
+func (t table) stacked() bool {
+	return t.hasQuantities() && t.description.width() < narrowestDescription
 }
 
 // blocks returns the heading, the lines, and a subtotal where each section ends.
@@ -68,20 +78,36 @@ func (t table) blocks() []block {
 }
 
 func (t table) heading() strips {
-	titles := []strips{t.numbers.set(columnTitle, t.say(msgNumber)), t.description.prose(columnTitle, t.say(msgDescription))}
+	var figures []strips
 	for _, f := range t.figures {
-		titles = append(titles, f.set(columnTitle, t.say(f.title)))
+		figures = append(figures, f.set(t.titles, t.say(f.title)))
 	}
-	return beside(titles...).padded(1.5).on(fullWidth, navy)
+	words := beside(t.numbers.set(t.titles, t.say(msgNumber)), t.words().prose(t.titles, t.say(msgDescription)))
+	return t.arrange(words, figures).padded(1.5).on(fullWidth, navy)
+}
+
+// words is the column of an item's description.
+func (t table) words() column {
+	if t.stacked() {
+		return t.wide()
+	}
+	return t.description
+}
+
+func (t table) arrange(words strips, figures []strips) strips {
+	if t.stacked() {
+		return stack(words, beside(figures...))
+	}
+	return beside(words, beside(figures...))
 }
 
 // wide is the description's column for a line that has no figures.
 func (t table) wide() column { return column{t.description.left, textWidth.right} }
 
 func (t table) section(line *model.Line, depth int) strips {
-	title := style{cell.size, true, navy}
+	title := style{t.cell.size, true, navy}
 	words := stack(t.wide().prose(title, line.Title), t.wide().prose(detail, line.Description), t.modeTag(line))
-	row := beside(t.numbers.set(title, line.PrintedNumber()), words).padded(1.5)
+	row := beside(t.numbers.set(title, t.numberOf(line)), words).padded(1.5)
 	switch {
 	case !line.Counted():
 		return row.on(fullWidth, cream)
@@ -93,27 +119,31 @@ func (t table) section(line *model.Line, depth int) strips {
 }
 
 func (t table) subtotal(section *model.Line) strips {
-	s, amounts := style{cell.size, true, navy}, t.figures[len(t.figures)-1]
+	s, amounts := style{t.cell.size, true, navy}, t.figures[len(t.figures)-1]
 	labels := column{t.description.left, amounts.left - gutter}
-	label := t.say(msgSubtotal.With(joined(" · ", section.PrintedNumber(), section.Label())))
+	label := t.say(msgSubtotal.With(joined(" · ", t.numberOf(section), section.Label())))
 	return stack(space(1.3), beside(labels.figure(s, s.clip(label, labels.width())), amounts.figure(s, t.amount(section))), space(3))
 }
 
 func (t table) remark(line *model.Line) strips {
-	words := stack(t.wide().prose(cell, line.Title), t.wide().prose(detail, line.Description))
-	return t.row(line, beside(t.numbers.set(cell.in(grey), line.Ref), words))
+	words := stack(t.wide().prose(t.cell, line.Title), t.wide().prose(detail, line.Description))
+	return t.row(line, beside(t.numbers.set(t.cell.in(grey), line.Ref), words))
 }
 
 func (t table) item(line *model.Line) strips {
-	words := t.description.prose(cell, line.Label())
+	small := style{t.cell.size - 0.5, false, grey}
+	words := t.words().prose(t.cell, line.Label())
 	if line.Title != "" {
-		words = stack(words, t.description.prose(detail, line.Description))
+		words = stack(words, t.words().prose(small, line.Description))
 	}
-	cells := []strips{t.numbers.set(cell.in(grey), line.PrintedNumber()), stack(words, t.measurements(line), t.modeTag(line))}
+	if line.Overrun.Sign() != 0 {
+		words = stack(words, t.words().prose(small.in(ochre), t.say(msgOverrun.With(joined(" ", t.number(line.Overrun), line.Unit)))))
+	}
+	var figures []strips
 	for _, f := range t.figures {
-		cells = append(cells, f.set(cell, f.text(line)))
+		figures = append(figures, f.set(t.cell, f.text(line)))
 	}
-	return t.row(line, beside(cells...))
+	return t.row(line, t.arrange(beside(t.numbers.set(t.cell.in(grey), t.numberOf(line)), stack(words, t.measurements(line), t.modeTag(line))), figures))
 }
 
 // row rules a line off, and tints one that is outside the total.
@@ -149,7 +179,7 @@ func (t table) measurements(line *model.Line) (rows strips) {
 		if len(factors) > 1 {
 			sum += " = " + t.number(m.Value().Round(3))
 		}
-		rows = append(rows, column{t.description.left + gutter, t.description.right}.prose(style{7.5, false, grey}, joined(": ", m.Label, sum))...)
+		rows = append(rows, column{t.words().left + gutter, t.words().right}.prose(style{7.5, false, grey}, joined(": ", m.Label, sum))...)
 	}
 	return rows
 }

@@ -3,6 +3,8 @@ package pdf
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/aedifica/aedifica/functions/internal/files/typeface"
 )
 
 // Lengths are in millimetres, and font sizes in points.
@@ -39,16 +41,9 @@ func (s style) in(c colour) style { return style{s.size, s.bold, c} }
 
 func (s style) leading() float64 { return s.size * point * 1.36 }
 
-func (s style) widths() *widths {
-	if s.bold {
-		return boldWidths()
-	}
-	return regularWidths()
-}
-
 // width measures text that is printable.
 func (s style) width(text string) float64 {
-	table, sum := s.widths(), 0
+	table, sum := typeface.WidthsOf(s.bold), 0
 	for _, r := range text {
 		sum += int(table[r])
 	}
@@ -57,7 +52,7 @@ func (s style) width(text string) float64 {
 
 // cut takes one line off a paragraph: at a space, or inside a word that is wider than the line.
 func (s style) cut(paragraph string, width float64) (line, rest string) {
-	table, room, space := s.widths(), int(width*1000/(s.size*point))+1, 0
+	table, room, space := typeface.WidthsOf(s.bold), int(width*1000/(s.size*point))+1, 0
 	for i, r := range paragraph {
 		if r == ' ' {
 			space = i
@@ -77,7 +72,7 @@ func (s style) cut(paragraph string, width float64) (line, rest string) {
 
 // wrap breaks any text into lines. A run of empty lines becomes one.
 func (s style) wrap(text string, width float64) (lines []string) {
-	for paragraph := range strings.Lines(strings.TrimSpace(printable(text))) {
+	for paragraph := range strings.Lines(strings.TrimSpace(typeface.Printable(text))) {
 		paragraph = strings.TrimRight(paragraph, " \n")
 		if paragraph == "" && lines[len(lines)-1] != "" {
 			lines = append(lines, "")
@@ -93,7 +88,7 @@ func (s style) wrap(text string, width float64) (lines []string) {
 
 // clip shortens text that is printed in full elsewhere to one line.
 func (s style) clip(text string, width float64) string {
-	line, rest := s.cut(oneLine(printable(text)), width-s.width("…"))
+	line, rest := s.cut(oneLine(typeface.Printable(text)), width-s.width("…"))
 	if rest != "" {
 		line += "…"
 	}

@@ -13,15 +13,12 @@ const summaryFrom = 30
 
 // ending is all that follows the positions.
 func (p printer) ending() []block {
-	var payment, acceptance strips
-	if iban := p.parties.Firm.IBAN; iban != "" {
+	var payment strips
+	if iban := p.parties.Firm.IBAN; iban != "" && p.doc.Type != model.CreditNote {
 		payment = stack(textWidth.prose(caption, p.say(msgPayment)), textWidth.prose(body, "IBAN "+iban))
 	}
-	if p.doc.Type == model.Quote && p.doc.Status != model.Cancelled {
-		acceptance = stack(space(9), rightSide.rule(0.2, grey), space(1), rightSide.prose(detail, p.say(msgAcceptance)))
-	}
 	var blocks []block
-	for _, part := range []strips{p.summary(), p.totals(), textWidth.prose(body, p.doc.Closing), stack(payment, acceptance)} {
+	for _, part := range []strips{p.summary(), p.totals(), p.standing(), textWidth.prose(body, p.doc.Closing), stack(payment, p.signatures())} {
 		if len(part) > 0 {
 			blocks = append(blocks, block{strips: stack(space(5), part)})
 		}
@@ -44,7 +41,7 @@ func (p printer) summary() strips {
 			return nil
 		}
 		sections++
-		label := cell.clip(joined(" · ", line.PrintedNumber(), line.Label()), textWidth.width()*0.75)
+		label := cell.clip(joined(" · ", p.numberOf(line), line.Label()), textWidth.width()*0.75)
 		rows = append(rows, stack(textWidth.labelled(cell, label, p.euros(line.Net)).padded(0.8), fullWidth.rule(0.15, hair))...)
 	}
 	if sections < 2 {
@@ -60,17 +57,19 @@ func (p printer) totals() strips {
 	add := func(s style, label string, amount money.Amount) {
 		sums = append(sums, rightSide.labelled(s, label, p.euros(amount))...)
 	}
-	minus := money.FromCents(0).Minus
 	if totals.Discount.Sign() != 0 {
 		add(body, p.say(msgSum), totals.Net.Plus(totals.Discount))
-		add(body, p.discountLabel(), minus(totals.Discount))
+		add(body, p.discountLabel(), totals.Discount.Negated())
 	}
 	add(body, p.say(msgNet), totals.Net)
 	add(body, p.say(msgVAT), totals.VATTotal)
 	last := msgGross
+	if p.doc.Type == model.CreditNote {
+		last = msgCredited
+	}
 	if totals.Retention.Sign() != 0 {
 		add(strong, p.say(msgGross), totals.Gross)
-		add(body, p.say(msgRetention.With(p.percent(p.doc.RetentionPercent))), minus(totals.Retention))
+		add(body, p.say(msgRetention.With(p.percent(p.doc.RetentionPercent))), totals.Retention.Negated())
 		last = msgPayable
 	}
 	vat := p.vatSummary()

@@ -191,7 +191,7 @@ func (r *run) storeDocument(ctx context.Context, c *access.Change, a arrival) er
 	if !r.Options.DryRun {
 		// Pricing stores the lines. The totals stay the program's, whose rounding may not be ours.
 		totals := doc.Totals
-		if err := positions.Price(c, doc.ID, &doc.Priced, model.Terms{}); err != nil {
+		if err := positions.Price(c, doc.ID, &doc.Priced, model.Terms{}, positions.Usual); err != nil {
 			return err
 		}
 		doc.Totals = totals

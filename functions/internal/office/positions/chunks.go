@@ -23,10 +23,20 @@ const (
 	maxChunkBytes = 256 << 10
 )
 
+// Limits bound a record's lines.
+type Limits struct{ Lines, Bytes int }
+
+var (
+	// Usual are the limits of what a caller writes.
+	Usual = Limits{model.MaxPositions, model.MaxPositionsBytes}
+	// Roomy leave room for all that the server adds to the largest quote in accepting and billing it.
+	Roomy = Limits{4 * model.MaxPositions, 2 * model.MaxPositionsBytes}
+)
+
 // Price calculates a record's lines and writes the chunks that are new.
-func Price(c *access.Change, owner model.ID, priced *model.Priced, terms model.Terms) error {
-	if len(priced.Lines) > model.MaxPositions {
-		return fault.Field(fault.TooLarge, Path, msgTooManyPositions.With(model.MaxPositions))
+func Price(c *access.Change, owner model.ID, priced *model.Priced, terms model.Terms, limits Limits) error {
+	if len(priced.Lines) > limits.Lines {
+		return fault.Field(fault.TooLarge, Path, msgTooManyPositions.With(limits.Lines))
 	}
 	priced.Totals, priced.Kept.Facts = model.Calculate(priced.Lines, terms)
 	if priced.Kept.Facts.OutOfRange {
@@ -43,8 +53,8 @@ func Price(c *access.Change, owner model.ID, priced *model.Priced, terms model.T
 		if i < len(priced.Lines)-1 && len(chunk) < maxChunkBytes && crc32.ChecksumIEEE([]byte(line.ID))%linesPerChunk != 0 {
 			continue
 		}
-		if size += len(chunk); size > model.MaxPositionsBytes {
-			return fault.Field(fault.TooLarge, Path, msgPositionsTooLarge)
+		if size += len(chunk); size > limits.Bytes {
+			return fault.Field(fault.TooLarge, Path, msgPositionsTooLarge.With(limits.Bytes>>20))
 		}
 		chunk[0] = '['
 		chunk = append(chunk, ']')

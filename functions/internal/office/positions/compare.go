@@ -146,11 +146,10 @@ func Describe(pairs []Pair, offset uint) (changes []LineChange, next uint) {
 	pairs = slices.DeleteFunc(pairs, Pair.same)
 	size := 0
 	for i := offset; i < uint(len(pairs)); i++ {
-		if len(changes) == maxPagePositions || size > maxPageBytes {
+		change := pairs[i].describe()
+		if size += len(codec.Encode(change)); len(changes) == maxPagePositions || (size > maxPageBytes && len(changes) > 0) {
 			return changes, i
 		}
-		change := pairs[i].describe()
-		size += len(codec.Encode(change))
 		changes = append(changes, change)
 	}
 	return changes, 0

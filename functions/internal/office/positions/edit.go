@@ -133,11 +133,13 @@ func (e *lineEditor) change(line model.Line, edit schema.Patch[PositionEdit], pa
 		line.FillFrom(item)
 		line.CatalogVAT = rate
 	}
-	return e.settle(line, &former, path)
+	line = e.settle(line, &former, path)
+	line.CheckBound(&former, path, &e.problems)
+	return line
 }
 
 // editLines returns lines as a patch leaves them.
-func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch EditorPatch) ([]model.Line, error) {
+func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch EditorPatch, paged func() bool) ([]model.Line, error) {
 	if !patch.Positions.Given {
 		return slices.Clone(lines), nil
 	}
@@ -166,7 +168,7 @@ func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch 
 		}
 	}
 	// A caller who saw one page may take it for the whole list.
-	unconfirmed := patch.RemoveCount == nil && removed > 0 && !patch.KeepOthers && pageLength(lines) < len(lines)
+	unconfirmed := patch.RemoveCount == nil && removed > 0 && !patch.KeepOthers && paged()
 	if unconfirmed || (patch.RemoveCount != nil && *patch.RemoveCount != removed) {
 		return nil, fault.Invalid("editor.removeCount", msgRemoveCount).Revealing(msgWouldRemove.With(removed, len(lines)))
 	}
@@ -182,6 +184,7 @@ func (e *lineEditor) apply(edit schema.Patch[PositionEdit], stored *model.Line, 
 		e.problems.Add(path+".id", msgUnknownPosition)
 	case !e.claimID(given.ID, path):
 	case given.Remove:
+		stored.CheckRemoval(path, &e.problems)
 		order.remove(given.ID)
 	case given.AfterID != "" && (order.places[given.AfterID] == nil || given.AfterID == given.ID):
 		e.problems.Add(path+".afterId", msgUnknownAfter)
@@ -237,26 +240,44 @@ func (o *lineOrder) lines() []model.Line {
 	return lines
 }
 
-// Edit is Kind.Edit for a record with positions: edit applies the caller's
-// patch to the record and returns the part that is about its positions.
-// edited, if it is given, sees the new lines beside the former ones.
-func Edit[R Owner](ctx context.Context, s *record.Session, r *record.Kind[R], seen record.VersionRef, wanted []store.Key, edited func(owner R, former []model.Line), edit func(R) EditorPatch) (R, error) {
+// Editing is one edit of a record with positions.
+type Editing[R Owner] struct {
+	// Editor is the patch as it was given.
+	Editor EditorPatch
+	// Apply changes all but the positions. Wanted names further rows that saving will read. Both may be nil.
+	Apply  func(R)
+	Wanted func(R) []store.Key
+	// Edited, if it is given, sees the new lines beside the former ones.
+	Edited func(owner R, former []model.Line)
+}
+
+// Edit is Kind.Edit for a record with positions. After an edit that keeps the
+// other lines, the result has the touched ones in place of a page.
+func Edit[R Owner](ctx context.Context, s *record.Session, r *record.Kind[R], seen record.VersionRef, edit Editing[R]) (R, error) {
 	var former []model.Line
-	owner, err := r.Edit(ctx, s, seen, wanted, func(c *access.Change, owner R) (err error) {
-		editor, priced := edit(owner), owner.Pricing()
-		if _, err = c.Get(ctx, append(r.Wanted(c.Tenant, owner), record.KeysOf(c.Tenant, store.PositionChunks, priced.Kept.Chunks)...)...); err != nil {
+	owner, err := r.Edit(ctx, s, seen, record.KeysOf(s.Tenant, store.CatalogItems, edit.Editor.CatalogIDs()), func(c *access.Change, owner R) (err error) {
+		priced, room := owner.Pricing(), roomIn(owner)-unseenHeader
+		if edit.Apply != nil {
+			edit.Apply(owner)
+		}
+		wanted := append(r.Wanted(c.Tenant, owner), record.KeysOf(c.Tenant, store.PositionChunks, priced.Kept.Chunks)...)
+		if edit.Wanted != nil {
+			wanted = append(wanted, edit.Wanted(owner)...)
+		}
+		if _, err = c.Get(ctx, wanted...); err != nil {
 			return err
 		}
 		if former, err = Read(ctx, c.Tenant, c, priced.Kept.Chunks); err != nil {
 			return err
 		}
-		if priced.Lines, err = editLines(ctx, c, former, editor); err == nil && edited != nil {
-			edited(owner, former)
+		priced.Lines, err = editLines(ctx, c, former, edit.Editor, func() bool { return pageLength(former, room) < len(former) })
+		if err == nil && edit.Edited != nil {
+			edit.Edited(owner, former)
 		}
 		return err
 	})
 	if err == nil {
-		owner.Pricing().Changes = new(CountChanges(PairByID(former, owner.Pricing().Lines)))
+		showChanges(s, owner, PairByID(former, owner.Pricing().Lines), edit.Editor.KeepOthers)
 	}
 	return owner, err
 }

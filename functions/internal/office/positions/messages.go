@@ -8,8 +8,8 @@ var (
 		PT: "passariam de %d. Divida o documento.",
 	}
 	msgPositionsTooLarge = i18n.Phrase{
-		EN: "would take more than 3 MiB. Shorten the descriptions, or split the document.",
-		PT: "ocupariam mais de 3 MiB. Encurte as descrições, ou divida o documento.",
+		EN: "would take more than %d MiB. Shorten the descriptions, or split the document.",
+		PT: "ocupariam mais de %d MiB. Encurte as descrições, ou divida o documento.",
 	}
 	msgPositionTwice = i18n.Phrase{
 		EN: "appears twice. Give each line once.",
@@ -34,5 +34,9 @@ var (
 	msgWouldRemove = i18n.Phrase{
 		EN: "It would drop %d of %d.",
 		PT: "Eliminaria %d de %d.",
+	}
+	msgChangesCut = i18n.Phrase{
+		EN: "All changes were saved, but changes.positions has room for only %d of the %d touched lines. Get the record to read the rest.",
+		PT: "Todas as alterações foram guardadas, mas changes.positions só tem espaço para %d das %d linhas alteradas. Leia o registo para ver as restantes.",
 	}
 )

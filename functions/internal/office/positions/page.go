@@ -9,46 +9,91 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-// A page of positions fits in what clients show a model of one result.
+// A result with a page of positions fits in what clients show a model of one.
 const (
 	maxPagePositions = 200
-	maxPageBytes     = 50_000
+	maxResultBytes   = 30_000
+	// lateBytes is room for the cursor and the counts, which are set after the page is cut.
+	lateBytes = 500
+	// unseenHeader is room for what only a result has of a header, such as warnings and requests.
+	unseenHeader = 2_500
+	// maxPageBytes bounds a page of differences, which comes with two sets of totals.
+	maxPageBytes = 25_000
 )
 
 // Owner is a document or an extra.
 type Owner interface {
 	model.Record
 	Pricing() *model.Priced
+	Shorten()
+}
+
+// roomIn returns the bytes that a record's header leaves for positions.
+func roomIn[R Owner](owner R) int {
+	priced := owner.Pricing()
+	editor, kept := priced.Editor, priced.Kept
+	priced.Editor, priced.Kept = nil, model.Kept{}
+	size := len(codec.Encode(owner))
+	priced.Editor, priced.Kept = editor, kept
+	return maxResultBytes - lateBytes - size
 }
 
 // pageLength says how many of lines make one page.
-func pageLength(lines []model.Line) int {
-	size := 0
+func pageLength(lines []model.Line, room int) int {
 	for i := range min(len(lines), maxPagePositions) {
-		if size += len(codec.Encode(&lines[i].Position)) + 1; size > maxPageBytes && i > 0 {
+		if room -= len(codec.Encode(new(lines[i].Shown()))) + 1; room < 0 {
 			return i
 		}
 	}
 	return min(len(lines), maxPagePositions)
 }
 
-// showPositions puts the page that starts at offset into the record.
-func showPositions(s *record.Session, meta *model.Meta, priced *model.Priced, offset int) {
-	end := offset + pageLength(priced.Lines[offset:])
+// showPositions puts the page that starts at offset into the record, with at least so many lines.
+func showPositions[R Owner](s *record.Session, owner R, offset, least int) {
+	meta, priced := owner.Base(), owner.Pricing()
+	end := min(offset+max(pageLength(priced.Lines[offset:], roomIn(owner)), least), len(priced.Lines))
 	priced.Editor, priced.NextCursor = &model.Editor{Positions: model.Positions(priced.Lines[offset:end])}, ""
 	if end < len(priced.Lines) {
 		priced.NextCursor = s.Bind("positions", string(meta.ID)).Cursor(fmt.Sprint(meta.Version, end))
 	}
 }
 
-// Expand gives a record its lines, their warnings and the first page of them.
-func Expand[R Owner](ctx context.Context, s *record.Session, owner R) error {
-	if err := Fill(ctx, s.Tenant, s.Tenant, owner.Pricing()); err != nil {
+// Expand gives a record its lines and their warnings, for the day that it is dated. Finish then shows the first page.
+func Expand[R Owner](ctx context.Context, s *record.Session, owner R, day model.Date) error {
+	priced := owner.Pricing()
+	if err := Fill(ctx, s.Tenant, s.Tenant, priced); err != nil {
 		return err
 	}
-	owner.Base().WarnOfLines(owner.Pricing().Lines, s.Org)
-	showPositions(s, owner.Base(), owner.Pricing(), 0)
+	owner.Base().WarnOfLines(priced.Lines, s.Org, day)
+	priced.Editor = &model.Editor{}
 	return nil
+}
+
+// Finish drops what only the server keeps, and fills the room that the header
+// of an expanded record leaves with its first positions. It must come last.
+func Finish[R Owner](s *record.Session, owner R) {
+	if owner.Pricing().Kept = (model.Kept{}); owner.Pricing().Editor != nil {
+		showPositions(s, owner, 0, 0)
+	}
+}
+
+// showChanges counts what an edit did, and if lean shows the touched lines in place of a page.
+func showChanges[R Owner](s *record.Session, owner R, pairs []Pair, lean bool) {
+	priced := owner.Pricing()
+	if priced.Changes = new(CountChanges(pairs)); !lean {
+		return
+	}
+	var touched []model.Line
+	for _, pair := range pairs {
+		if pair.to != nil && !pair.same() {
+			touched = append(touched, *pair.to)
+		}
+	}
+	priced.Editor, priced.NextCursor = nil, ""
+	shown := pageLength(touched, roomIn(owner))
+	if priced.Changes.Positions = model.Positions(touched[:shown]); shown < len(touched) {
+		owner.Base().Warn(s.Org.Language, "changes_cut", msgChangesCut.With(shown, len(touched)))
+	}
 }
 
 // PageRef asks for a document or an extra, with a page of its positions.
@@ -77,6 +122,10 @@ func GetPage[R Owner](ctx context.Context, s *record.Session, r *record.Kind[R],
 	if offset < 0 || offset > len(owner.Pricing().Lines) {
 		return owner, record.ErrBadCursor()
 	}
-	showPositions(s, owner.Base(), owner.Pricing(), offset)
+	// Long texts that came with the first page give way to a line that would not fit beside them.
+	if lines := owner.Pricing().Lines[offset:]; len(lines) > 0 && pageLength(lines, roomIn(owner)) == 0 {
+		owner.Shorten()
+	}
+	showPositions(s, owner, offset, 1)
 	return owner, nil
 }

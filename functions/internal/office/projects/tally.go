@@ -43,25 +43,26 @@ func tallyOfWork(project model.ID, sum string, work *model.Priced) []record.Tall
 
 // TallyOfDocument counts an accepted quote, an invoice or a credit note.
 func TallyOfDocument(doc *model.Document) []record.Tally {
-	if doc.Type == model.Quote && doc.Status == model.Accepted && doc.Counts() {
-		return tallyOfWork(doc.ProjectID, sumQuoted, &doc.Priced)
+	part := doc.Contribution()
+	sums := map[string]int64{
+		sumInvoiced: part.Invoiced.InCents(),
+		sumConsumed: part.Within.Plus(part.Closed).Plus(part.Advance).InCents(),
+		// Hours bring their own cost. Nothing budgets the rest of what is billed outside the quotes and extras.
+		sumUncosted: part.Outside.InCents(),
 	}
-	if !doc.Fiscal() {
+	switch {
+	case doc.Type == model.Quote && doc.Status == model.Accepted && doc.Counts():
+		return append(tallyOf(doc.ProjectID, sums), tallyOfWork(doc.ProjectID, sumQuoted, &doc.Priced)...)
+	case doc.Kept.Absorbed != nil, doc.Type == model.CreditNote && doc.Issued():
+		return tallyOf(doc.ProjectID, sums)
+	case !doc.Fiscal():
 		return nil
 	}
-	facts, debt := &doc.Kept.Facts, doc.Debt()
-	if doc.Type == model.CreditNote {
-		return tallyOf(doc.ProjectID, map[string]int64{sumInvoiced: -doc.Totals.Net.InCents()})
-	}
-	consumed := facts.QuotedNet.Plus(facts.ExtrasNet)
-	return tallyOf(doc.ProjectID, map[string]int64{
-		sumInvoiced: doc.Totals.Net.InCents(),
-		sumConsumed: consumed.InCents(),
-		// Hours bring their own cost. Nothing budgets the rest of what is billed outside the quotes and extras.
-		sumUncosted: doc.Totals.Net.Minus(consumed).Minus(facts.HoursNet).InCents(),
-		sumPaid:     debt.Paid.InCents(), sumOrdinary: debt.Ordinary.InCents(),
-		retentionUntil + string(doc.RetentionReleaseDate): debt.Retention.InCents(),
-	})
+	debt := doc.Debt()
+	sums[sumUncosted] -= doc.Kept.Facts.HoursNet.InCents()
+	sums[sumPaid], sums[sumOrdinary] = debt.Paid.InCents(), debt.Ordinary.InCents()
+	sums[retentionUntil+string(doc.RetentionReleaseDate)] = debt.Retention.InCents()
+	return tallyOf(doc.ProjectID, sums)
 }
 
 // TallyOfExtra counts an approved extra.

@@ -23,11 +23,8 @@ func collectible(kind *record.Kind[*model.Document]) *record.Kind[*model.Documen
 	kind.Reserved = func(doc *model.Document) string {
 		return plain.Reserved(doc) + doc.FiscalNumber + string(doc.RetentionReleaseDate)
 	}
-	kind.Verify = func(ctx context.Context, c *access.Change, before, doc *model.Document) error {
-		if err := keepPaid(before, doc); err != nil {
-			return err
-		}
-		return plain.Verify(ctx, c, before, doc)
+	kind.Verify = func(_ context.Context, _ *access.Change, before, doc *model.Document) error {
+		return keepPaid(before, doc)
 	}
 	kind.Derive = func(ctx context.Context, c *access.Change, before, doc *model.Document) error {
 		if err := listOnInvoice(ctx, c, kind, before, doc); err != nil {

@@ -2,7 +2,7 @@ package sales
 
 import (
 	"context"
-	"slices"
+	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -14,83 +14,12 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// NewQuote is what a quote is made from.
-type NewQuote struct {
-	model.Heading
-	Editor           model.Editor `json:"editor,omitzero"`
-	SourceDocumentID model.ID     `json:"sourceDocumentId,omitzero" doc:"A quote whose lines the server copies, or for an invoice bills"`
-}
-
-// NewInvoice is what an invoice is made from.
-type NewInvoice struct {
-	NewQuote
-	Percent      money.Decimal `json:"percent,omitzero" is:"min=0,max=100" doc:"Share of the source to bill; omit for all that is left"`
-	ExtraIDs     []model.ID    `json:"extraIds,omitzero" is:"max=50" doc:"Extras to bill"`
-	TimeEntryIDs []model.ID    `json:"timeEntryIds,omitzero" is:"max=500" doc:"Hours to bill at each member's rate"`
-}
-
-// NewDocument is what either type is made from.
-type NewDocument struct {
-	Type model.DocumentType `json:"type" is:"required"`
-	NewInvoice
-}
-
-func (n NewDocument) links() []record.Link {
-	return slices.Concat(
-		headingLinks(n.Heading),
-		[]record.Link{record.LinkTo("sourceDocumentId", store.Documents, n.SourceDocumentID)},
-		record.LinksTo("extraIds", store.Extras, n.ExtraIDs),
-		record.LinksTo("timeEntryIds", store.TimeEntries, n.TimeEntryIDs),
-	)
-}
-
-func (n NewDocument) check() error {
-	var problems fault.Problems
-	invoiceOnly := func(path string, given bool) {
-		if given && n.Type != model.Invoice {
-			problems.Add(path, msgInvoiceOnly)
-		}
-	}
-	invoiceOnly("percent", n.Percent.IsSet())
-	invoiceOnly("extraIds", len(n.ExtraIDs) > 0)
-	invoiceOnly("timeEntryIds", len(n.TimeEntryIDs) > 0)
-	if n.Type == model.Invoice && n.Percent.IsSet() && (n.SourceDocumentID == "" || n.Percent.Sign() == 0) {
-		problems.Add("percent", msgPercentNeedsSource)
-	}
-	return problems.Err()
-}
-
-// CreateDocument drafts a quote or an invoice, once for each key.
-func CreateDocument(ctx context.Context, s *record.Session, data NewDocument, key string) (*model.Document, error) {
-	return Documents.CreateWith(ctx, s, record.Intend(Documents.Name, key, data), func(c *access.Change) (*model.Document, error) {
-		if err := data.check(); err != nil {
-			return nil, err
-		}
-		_, err := c.Get(ctx, slices.Concat(
-			record.RowsBehind(c.Tenant, data.links(), claimsOnBilled(data.ExtraIDs, data.TimeEntryIDs)),
-			record.KeysOf(c.Tenant, store.Ledgers, []model.ID{data.SourceDocumentID}),
-			record.KeysOf(c.Tenant, store.CatalogItems, positions.CatalogIDs(data.Editor.Positions)),
-		)...)
-		if err == nil {
-			err = record.CheckLinks(ctx, c, data.links())
-		}
-		if err != nil {
-			return nil, err
-		}
-		doc := &model.Document{Type: data.Type, Status: model.Draft, Heading: data.Heading, SourceDocumentID: data.SourceDocumentID}
-		if err := drawOnSources(ctx, c, doc, data.NewInvoice); err != nil {
-			return nil, err
-		}
-		doc.Lines, err = positions.Append(ctx, c.Tenant, c, doc.Lines, data.Editor.Positions)
-		return doc, err
-	})
-}
-
 // DocumentPatch is what may change in a draft.
 type DocumentPatch struct {
 	model.Heading
 	Archived bool                  `json:"archived,omitzero"`
 	Editor   positions.EditorPatch `json:"editor,omitzero"`
+	Detail   model.Detail          `json:"detail,omitzero"`
 }
 
 // PositionsPatch changes positions alone.
@@ -100,27 +29,33 @@ type PositionsPatch struct {
 
 // UpdateDocument patches a draft of Documents, Quotes or Invoices.
 func UpdateDocument(ctx context.Context, s *record.Session, among *record.Kind[*model.Document], seen record.VersionRef, patch schema.Patch[DocumentPatch]) (*model.Document, error) {
-	return editDraft(ctx, s, among, seen, wantedByEdit(s, seen, patch.Given.Editor), func(doc *model.Document) positions.EditorPatch {
-		edited := DocumentPatch{Heading: doc.Heading, Archived: doc.Archived}
+	return editDraft(ctx, s, among, seen, patch.Given.Editor, func(doc *model.Document) {
+		edited := DocumentPatch{Heading: doc.Heading, Archived: doc.Archived, Detail: doc.Detail}
 		patch.Apply(&edited)
 		formerIssue := doc.IssueDate
-		doc.Heading, doc.Archived = edited.Heading, edited.Archived
+		doc.Heading, doc.Archived, doc.Detail = edited.Heading, edited.Archived, edited.Detail
 		if patch.Given.ValidUntil == "" && patch.Given.DueDate == "" {
 			followIssueDate(s, doc, formerIssue)
 		}
-		return edited.Editor
 	})
 }
 
 // UpdatePositions patches a draft's positions.
 func UpdatePositions(ctx context.Context, s *record.Session, seen record.VersionRef, patch schema.Patch[PositionsPatch]) (*model.Document, error) {
-	return editDraft(ctx, s, Documents, seen, wantedByEdit(s, seen, patch.Given.Editor), func(*model.Document) positions.EditorPatch {
-		return patch.Given.Editor
-	})
+	return editDraft(ctx, s, Documents, seen, patch.Given.Editor, nil)
 }
 
-func wantedByEdit(s *record.Session, seen record.VersionRef, editor positions.EditorPatch) []store.Key {
-	return append(record.KeysOf(s.Tenant, store.CatalogItems, editor.CatalogIDs()), s.Key(store.Ledgers, seen.ID))
+func editDraft(ctx context.Context, s *record.Session, among *record.Kind[*model.Document], seen record.VersionRef, editor positions.EditorPatch, apply func(*model.Document)) (*model.Document, error) {
+	return positions.Edit(ctx, s, among, seen, positions.Editing[*model.Document]{
+		Editor: editor, Apply: apply,
+		Wanted: func(doc *model.Document) []store.Key {
+			if doc.Type == model.Quote {
+				return record.KeysOf(s.Tenant, store.Documents, []model.ID{doc.RevisionOf})
+			}
+			return sourceKeys(s.Tenant, doc)
+		},
+		Edited: func(doc *model.Document, former []model.Line) { noteEdit(doc, former, s.Org.Language) },
+	})
 }
 
 // Calculation is positions to sum without storing them.
@@ -147,20 +82,13 @@ func Calculate(ctx context.Context, s *record.Session, input Calculation) (Calcu
 	if err != nil {
 		return Calculated{}, err
 	}
-	model.ApplyVATDefaults(lines, org.TaxRegion, false)
+	today := org.Today(time.Now())
+	model.ApplyVATDefaults(lines, org.TaxRegion.RatesOn(today), false)
 	totals, facts := model.Calculate(lines, model.Terms{Discount: input.DiscountPercent, Retention: input.RetentionPercent})
 	if facts.OutOfRange {
 		return Calculated{}, fault.Invalid(positions.Path, money.TooLarge())
 	}
 	var notes model.Meta
-	notes.WarnOfLines(lines, org)
+	notes.WarnOfLines(lines, org, today)
 	return Calculated{totals, notes.Warnings}, nil
-}
-
-func editDraft(ctx context.Context, s *record.Session, among *record.Kind[*model.Document], seen record.VersionRef, wanted []store.Key, edit func(*model.Document) positions.EditorPatch) (*model.Document, error) {
-	return positions.Edit(ctx, s, among, seen, wanted, func(doc *model.Document, former []model.Line) {
-		if doc.Kept.Bills != "" {
-			standInForQuote(former, doc.Lines)
-		}
-	}, edit)
 }

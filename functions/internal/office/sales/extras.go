@@ -3,11 +3,14 @@ package sales
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/office/billed"
+	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/office/projects"
 	"github.com/aedifica/aedifica/functions/internal/record"
@@ -26,6 +29,7 @@ var aboutExtras = record.About{
 	Menu:       40,
 	Icon:       "M4 4h16v16H4zM12 8v8M8 12h8",
 	Route:      "extras",
+	Labels:     map[string]i18n.Phrase{"reopen": {EN: "Reopened", PT: "Reabertura"}},
 }
 
 // Extras are change orders.
@@ -33,7 +37,8 @@ var Extras = &record.Kind[*model.Extra]{
 	About:     aboutExtras,
 	Filter:    record.FilterOf[ExtraFilter](),
 	Versioned: true,
-	Prefetch:  billed.Prefetch,
+	Prefetch:  func(tenant *access.Tenant, id model.ID) []store.Key { return []store.Key{ledgerKey(tenant, id)} },
+	Asks:      map[model.Action]func(*model.Extra) error{model.ActionSend: sendableExtra},
 	Reserved:  func(e *model.Extra) string { return record.StatusUnless(e.Status, model.ExtraProposed) },
 	Facets: func(e *model.Extra) []string {
 		return []string{record.Facet("projectId", e.ProjectID), record.Facet("status", e.Status)}
@@ -51,10 +56,11 @@ var Extras = &record.Kind[*model.Extra]{
 		return []record.Link{record.LinkTo("projectId", store.Projects, e.ProjectID)}
 	},
 	Tallies: projects.TallyOfExtra,
-	Expand:  positions.Expand[*model.Extra],
-	Finish: func(_ context.Context, _ *record.Session, extras []*model.Extra) error {
+	Expand:  expandExtra,
+	Finish: func(_ context.Context, s *record.Session, extras []*model.Extra) error {
 		for _, extra := range extras {
-			extra.Kept = model.Kept{}
+			extra.URL = aboutExtras.URL(s, extra.ID)
+			positions.Finish(s, extra)
 		}
 		return nil
 	},
@@ -62,26 +68,107 @@ var Extras = &record.Kind[*model.Extra]{
 
 func settleExtra(ctx context.Context, c *access.Change, before, extra *model.Extra) error {
 	if before != nil {
-		if err := billed.Warn(ctx, c, &extra.Meta); err != nil {
+		ledger, _, err := store.Load[billing.Ledger](ctx, c, ledgerKey(c.Tenant, extra.ID))
+		if err != nil {
 			return err
+		}
+		if holders := append(slices.Sorted(maps.Keys(ledger.Holders)), ledger.OpenDrafts("", nil)...); len(holders) > 0 {
+			extra.Warn(c.Org.Language, "already_billed", msgExtraIsBilled.With(enumerateIDs(holders)))
 		}
 	}
 	extra.Date = cmp.Or(extra.Date, c.Today())
-	customerID, err := customerOf(ctx, c, extra.ProjectID)
+	customerID, err := customerOf(ctx, c.Tenant, c, extra.ProjectID)
 	if err != nil {
 		return err
 	}
-	reverseCharge, err := selfAssesses(ctx, c.Tenant, c, customerID)
-	if err != nil {
+	if err := applyVATDefaults(ctx, c, paperOf(extra, customerID), extra.Lines); err != nil {
 		return err
 	}
-	model.ApplyVATDefaults(extra.Lines, c.Org.TaxRegion, reverseCharge)
-	return positions.Price(c, extra.ID, &extra.Priced, model.Terms{})
+	model.KeepNumbersApart(extra.Lines, false)
+	return positions.Price(c, extra.ID, &extra.Priced, model.Terms{}, positions.Usual)
+}
+
+func expandExtra(ctx context.Context, s *record.Session, extra *model.Extra) error {
+	var keys []store.Key
+	if extra.Status == model.ExtraApproved {
+		keys = append(keys, ledgerKey(s.Tenant, extra.ID))
+	}
+	// An extra that this very call saved has its lines, and no request that still stands.
+	rows, requests, err := expand(ctx, s, extra, extra.Date, keys, extra.Lines == nil)
+	if extra.Status == model.ExtraProposed {
+		warnOfUnprintable(&extra.Meta, s.Org, extra.Lines, extra.Title, extra.Description)
+	}
+	if extra.Requests = requests; err != nil || keys == nil {
+		return err
+	}
+	ledger, _, err := store.Load[billing.Ledger](ctx, rows, keys[0])
+	extra.Billing, extra.Invoiced = ledger.Progress(extra.Totals.Net), ledger.Invoices > 0
+	return err
+}
+
+// paperOf returns the document that an extra prints as.
+func paperOf(extra *model.Extra, customerID model.ID) *model.Document {
+	return &model.Document{
+		Meta: extra.Meta, Type: model.ExtraPaper, Status: model.Finalized, Priced: extra.Priced,
+		Heading: model.Heading{Title: extra.Title, Intro: extra.Description, CustomerID: customerID, ProjectID: extra.ProjectID, IssueDate: extra.Date},
+	}
+}
+
+func sendableExtra(extra *model.Extra) error {
+	if extra.Status == model.ExtraRejected {
+		return fault.New(fault.InvalidState, msgCannotSendExtra)
+	}
+	return nil
+}
+
+// JudgeExtra approves or rejects an extra, which freezes it.
+func JudgeExtra(ctx context.Context, person *access.Person, seen record.VersionRef, approve bool) error {
+	status := record.Choose(approve, model.ExtraApproved, model.ExtraRejected)
+	return record.Step(ctx, person, Extras, string(status), func(c *access.Change, extra *model.Extra) error {
+		if err := Extras.Frozen(extra); err != nil {
+			return err
+		}
+		extra.Status = status
+		switch {
+		case extra.Archived:
+			return record.ErrArchived()
+		case !approve:
+			return refuseIfInvoiced(ctx, c, extra)
+		case extra.Kept.Facts.Unpriced > 0:
+			return fault.New(fault.InvalidState, msgNeedsPrices)
+		}
+		customerID, err := customerOf(ctx, c.Tenant, c, extra.ProjectID)
+		if err != nil {
+			return err
+		}
+		parties, err := presentParties(ctx, c.Tenant, c, paperOf(extra, customerID))
+		extra.Kept.Parties = &parties
+		return err
+	}, seen)
+}
+
+// ReopenExtra makes an approved or rejected extra a proposal again.
+func ReopenExtra(ctx context.Context, person *access.Person, seen record.VersionRef) error {
+	return record.Step(ctx, person, Extras, "reopen", func(c *access.Change, extra *model.Extra) error {
+		if extra.Status == model.ExtraProposed {
+			return fault.New(fault.InvalidState, msgAlreadyOpen)
+		}
+		extra.Status, extra.Kept.Parties = model.ExtraProposed, nil
+		return refuseIfInvoiced(ctx, c, extra)
+	}, seen)
+}
+
+func refuseIfInvoiced(ctx context.Context, c *access.Change, extra *model.Extra) error {
+	ledger, err := guardedLedger(ctx, c, extra.ID)
+	if ledger.Invoices > 0 {
+		return fault.New(fault.InvalidState, msgExtraInvoiced)
+	}
+	return err
 }
 
 // customerOf returns a project's customer, if both exist.
-func customerOf(ctx context.Context, c *access.Change, projectID model.ID) (model.ID, error) {
-	found, err := record.LoadMany[*model.Project](ctx, c.Tenant, c, store.Projects, []model.ID{projectID})
+func customerOf(ctx context.Context, tenant *access.Tenant, from store.Getter, projectID model.ID) (model.ID, error) {
+	found, err := record.LoadMany[*model.Project](ctx, tenant, from, store.Projects, []model.ID{projectID})
 	if project := found[projectID]; project != nil {
 		return project.CustomerID, nil
 	}
@@ -115,13 +202,11 @@ type ExtraPatch struct {
 
 // UpdateExtra patches a proposed extra.
 func UpdateExtra(ctx context.Context, s *record.Session, seen record.VersionRef, patch schema.Patch[ExtraPatch]) (*model.Extra, error) {
-	wanted := record.KeysOf(s.Tenant, store.CatalogItems, patch.Given.Editor.CatalogIDs())
-	return positions.Edit(ctx, s, Extras, seen, wanted, nil, func(extra *model.Extra) positions.EditorPatch {
+	return positions.Edit(ctx, s, Extras, seen, positions.Editing[*model.Extra]{Editor: patch.Given.Editor, Apply: func(extra *model.Extra) {
 		edited := ExtraPatch{ExtraHeading: extra.ExtraHeading, Archived: extra.Archived}
 		patch.Apply(&edited)
 		extra.ExtraHeading, extra.Archived = edited.ExtraHeading, edited.Archived
-		return edited.Editor
-	})
+	}})
 }
 
 // ExtraFilter selects extras.

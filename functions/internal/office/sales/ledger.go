@@ -2,191 +2,190 @@ package sales
 
 import (
 	"context"
+	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
-	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office/positions"
+	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// ledger holds the invoices that count against one quote. Each of them swaps
-// this row in its own commit, so two that race cannot both take what is left.
-type ledger map[model.ID]ledgerEntry
+// A ledger is two derived rows: its sums, which every document that bills it
+// swaps in its own commit, and its lots. What one document adds to the lots is
+// an immutable row beside its lines, so posting it never reads an invoice's lines.
 
-type ledgerEntry struct {
-	Net    money.Amount `json:"net"`
-	Chunks []string     `json:"chunks,omitzero"`
+func ledgerKey(tenant *access.Tenant, id model.ID) store.Key { return tenant.Key(store.Ledgers, id) }
+
+func ledgerKeys(tenant *access.Tenant, id model.ID) []store.Key {
+	return []store.Key{ledgerKey(tenant, id), ledgerKey(tenant, billing.LotsID(id))}
 }
 
-func (l ledger) billed() (net money.Amount) {
-	for _, entry := range l {
-		net = net.Plus(entry.Net)
-	}
-	return net.Cents()
+func chunkKeys(tenant *access.Tenant, names ...string) []store.Key {
+	return record.KeysOf(tenant, store.PositionChunks, names)
 }
 
-// exceeds reports whether billed is beyond limit, in the direction of limit's sign.
-func exceeds(billed, limit money.Decimal) bool {
-	if limit.Sign() < 0 {
-		return billed.Cmp(limit) < 0
-	}
-	return billed.Cmp(limit) > 0
-}
-
-// verifyAgainstLedger refuses an invoice that bills more than is left of its quote.
-func verifyAgainstLedger(ctx context.Context, c *access.Change, before, doc *model.Document) error {
-	if doc.Type == model.Quote && before != nil && doc.Status == model.Draft {
-		return warnIfOverbilled(ctx, c, doc)
-	}
-	if doc.Kept.Bills == "" {
-		return nil
-	}
-	rows, err := c.Get(ctx, c.Key(store.Ledgers, doc.Kept.Bills), c.Key(store.Documents, doc.Kept.Bills))
-	if err != nil {
-		return err
-	}
-	book, err := store.Decode[ledger](rows[0])
-	if err != nil {
-		return err
-	}
-	quote, err := store.Decode[*model.Document](rows[1])
-	if err != nil {
-		return err
-	}
-	former := book.billed()
-	if book == nil {
-		book = ledger{}
-	}
-	delete(book, doc.ID)
-	left := quote.Totals.Net.Minus(book.billed())
-	if doc.Counts() {
-		book[doc.ID] = ledgerEntry{doc.Kept.Facts.QuotedNet, doc.Kept.Chunks}
-		if now := book.billed(); exceeds(now.Decimal, quote.Totals.Net.Decimal) && now.Abs().Cmp(former.Abs()) > 0 {
-			return errOverbilling(left)
-		}
-	}
-	c.Write(store.Guard(rows[1]))
-	return nil
-}
-
-// bookInLedger records what an invoice bills of its quote.
-func bookInLedger(ctx context.Context, c *access.Change, _, doc *model.Document) error {
-	if doc.Kept.Bills == "" {
-		return nil
-	}
-	return access.Revise(ctx, c, c.Key(store.Ledgers, doc.Kept.Bills), func(book *ledger) error {
-		if *book == nil {
-			*book = ledger{}
-		}
-		if delete(*book, doc.ID); doc.Counts() {
-			(*book)[doc.ID] = ledgerEntry{doc.Kept.Facts.QuotedNet, doc.Kept.Chunks}
-		}
-		return nil
-	})
-}
-
-func errOverbilling(left money.Amount) error {
-	return fault.New(fault.InvalidState, msgOverbilling).Revealing(msgLeftToBill.With(left))
-}
-
-func warnIfOverbilled(ctx context.Context, c *access.Change, quote *model.Document) error {
-	book, _, err := store.Load[ledger](ctx, c, c.Key(store.Ledgers, quote.ID))
-	if len(book) > 0 && exceeds(book.billed().Decimal, quote.Totals.Net.Decimal) {
-		quote.Warn(c.Org.Language, "over_billed", msgQuoteBelowInvoices.With(book.billed()))
-	}
-	return err
-}
-
-// billQuote gives an invoice percent of each of a quote's quantities, or with
-// no percent all that the quote's other invoices have left.
-func billQuote(ctx context.Context, c *access.Change, invoice, quote *model.Document, percent money.Decimal) error {
-	book, _, err := store.Load[ledger](ctx, c, c.Key(store.Ledgers, quote.ID))
-	if err != nil {
-		return err
-	}
-	left, unmatched, err := quantitiesLeft(ctx, c, quote, book)
-	if err != nil {
-		return err
-	}
-	netLeft := quote.Totals.Net.Minus(book.billed())
-	// Each invoice so far may have rounded a quantity by half a millionth.
-	slack := money.Must("0.000001").Mul(money.Int(int64(len(book))))
-	closes, overdrawn := true, false
-	take := func(item *model.Line) money.Decimal {
-		if percent.IsSet() {
-			return item.Quantity.Percent(percent).Round(money.MaxDecimals)
-		}
-		return left[item.ID]
-	}
-	invoice.Lines = billedLines(quote.Lines, func(item *model.Line) bool {
-		quantity := take(item)
-		if rest := left[item.ID].Sub(quantity); rest.Abs().Cmp(slack) > 0 {
-			closes = false
-			overdrawn = overdrawn || rest.Sign() == -item.Quantity.Sign()
-		}
-		if !quantity.Equal(item.Quantity) {
-			item.Measurements = nil
-		}
-		item.Quantity, item.Origin = quantity, model.Origin{Kind: model.FromQuote, ID: item.ID}
-		return quantity.Sign() != 0
-	})
-	_, facts := model.Calculate(invoice.Lines, invoice.Terms())
-	switch {
-	case overdrawn && !exceeds(book.billed().Plus(facts.QuotedNet).Decimal, quote.Totals.Net.Decimal):
-		return fault.Field(fault.InvalidState, "percent", msgLineOverdrawn).Revealing(msgLeftToBill.With(netLeft))
-	case overdrawn, len(book) > 0 && exceeds(book.billed().Decimal, quote.Totals.Net.Decimal):
-		return errOverbilling(netLeft)
-	case len(book) > 0 && netLeft.Sign() == 0 && quote.Totals.Net.Sign() != 0, facts.Items == 0 && (!closes || netLeft.Sign() == 0):
-		return fault.Field(fault.InvalidState, "sourceDocumentId", msgNothingToBill)
-	case closes:
-		deduct(invoice, unmatched, c.Org)
-		closeGap(invoice, quote, netLeft, c.Org)
-	}
-	return nil
-}
-
-// quantitiesLeft reads a quote's lines and says how much of each its invoices have left.
-// unmatched are the invoices' lines that count against the quote but against none of its present lines.
-func quantitiesLeft(ctx context.Context, c *access.Change, quote *model.Document, book ledger) (left map[model.ID]money.Decimal, unmatched []model.Line, err error) {
-	chunks := slices.Clone(quote.Kept.Chunks)
-	for _, entry := range book {
-		chunks = append(chunks, entry.Chunks...)
-	}
-	_, err = c.Get(ctx, append(record.KeysOf(c.Tenant, store.PositionChunks, chunks), record.RowsBehind(c.Tenant, headingLinks(quote.Heading), nil)...)...)
+// guarded reads a row that the change will depend on.
+func guarded[T any](ctx context.Context, c *access.Change, key store.Key) (T, error) {
+	value, row, err := store.Load[T](ctx, c, key)
 	if err == nil {
-		err = positions.Fill(ctx, c.Tenant, c, &quote.Priced)
+		c.Write(store.Guard(row))
 	}
+	return value, err
+}
+
+func guardedLedger(ctx context.Context, c *access.Change, id model.ID) (billing.Ledger, error) {
+	return guarded[billing.Ledger](ctx, c, ledgerKey(c.Tenant, id))
+}
+
+func allLots(ctx context.Context, tenant *access.Tenant, from store.Getter, ledger model.ID) (billing.Lots, error) {
+	lots, _, err := store.Load[billing.Lots](ctx, from, ledgerKey(tenant, billing.LotsID(ledger)))
+	return lots, err
+}
+
+// readLots returns the lots in immutable rows. An empty name stands for none.
+func readLots(ctx context.Context, tenant *access.Tenant, from store.Getter, names ...string) ([]billing.Lots, error) {
+	rows, err := from.Get(ctx, chunkKeys(tenant, names...)...)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	quoted, left := map[model.ID]*model.Line{}, map[model.ID]money.Decimal{}
-	for i, line := range quote.Lines {
-		quoted[line.ID], left[line.ID] = &quote.Lines[i], line.Quantity
+	each := make([]billing.Lots, len(names))
+	for i, name := range names {
+		if name == "" {
+			continue
+		}
+		if !rows[0].Exists() {
+			return nil, fmt.Errorf("sales: lots %s are missing", name)
+		}
+		if each[i], err = store.Decode[billing.Lots](rows[0]); err != nil {
+			return nil, err
+		}
+		rows = rows[1:]
 	}
-	for _, entry := range book {
-		lines, err := positions.Read(ctx, c.Tenant, c, entry.Chunks)
+	return each, nil
+}
+
+// draftLots returns the lots of the open drafts that keep accepts.
+func draftLots(ctx context.Context, tenant *access.Tenant, from store.Getter, ledger *billing.Ledger, keep func(billing.Draft) bool) ([]billing.Lots, error) {
+	var names []string
+	for _, id := range ledger.OpenDrafts("", keep) {
+		names = append(names, ledger.Drafts[id].Lots)
+	}
+	return readLots(ctx, tenant, from, names...)
+}
+
+// lotsWithout returns a ledger's lots less those of the open drafts that drop accepts. A nil drop accepts all.
+func lotsWithout(ctx context.Context, tenant *access.Tenant, from store.Getter, id model.ID, ledger *billing.Ledger, drop func(billing.Draft) bool) (billing.Lots, error) {
+	lots, err := allLots(ctx, tenant, from, id)
+	if err != nil {
+		return nil, err
+	}
+	drafts, err := draftLots(ctx, tenant, from, ledger, drop)
+	return lots.Minus(drafts...), err
+}
+
+// keepLots stores lots under a name that follows from them, unless that is the name that they had.
+func keepLots(c *access.Change, owner model.ID, lots billing.Lots, former string) string {
+	if len(lots) == 0 {
+		return ""
+	}
+	data := codec.Encode(lots)
+	name := string(owner) + "-lots-" + codec.Hash(string(data))[:24]
+	if name != former {
+		c.Overwrite(store.Put(store.Row{Key: c.Key(store.PositionChunks, model.ID(name)), Data: data}))
+	}
+	return name
+}
+
+// ownWrites reads what a change has put in a row, and otherwise the stored row.
+type ownWrites struct{ *access.Change }
+
+func (o ownWrites) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
+	stored, err := o.Change.Get(ctx, slices.DeleteFunc(slices.Clone(keys), func(key store.Key) bool {
+		_, written := o.Pending(key)
+		return written
+	})...)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]store.Row, len(keys))
+	for i, key := range keys {
+		if row, written := o.Pending(key); written {
+			rows[i] = store.Row{Key: key, Data: row.Data, Revision: 1}
+		} else {
+			rows[i], stored = stored[0], stored[1:]
+		}
+	}
+	return rows, nil
+}
+
+// bookInLedgers moves the derived rows of billing from one version of a document to the next.
+func bookInLedgers(ctx context.Context, c *access.Change, before, doc *model.Document) error {
+	if doc.Type == model.CreditNote && doc.SourceDocumentID != "" {
+		err := access.Revise(ctx, c, ledgerKey(c.Tenant, billing.CreditsID(doc.SourceDocumentID)), func(credits *billing.Credits) error {
+			*credits = credits.With(doc)
+			return nil
+		})
 		if err != nil {
-			return nil, nil, err
-		}
-		for _, line := range lines {
-			if line.Origin.Kind != model.FromQuote || !line.Counted() {
-				continue
-			}
-			source := quoted[line.Origin.ID]
-			if source == nil || source.Kind != model.Item || !source.Counted() {
-				unmatched = append(unmatched, line)
-				continue
-			}
-			// A line billed at another price counts by its value.
-			if unit := source.NetUnitPrice(); unit.Sign() != 0 && unit.Cmp(line.NetUnitPrice()) != 0 {
-				line.Quantity = line.Quantity.Mul(line.NetUnitPrice()).Div(unit).Round(money.MaxDecimals)
-			}
-			left[source.ID] = left[source.ID].Sub(line.Quantity)
+			return err
 		}
 	}
-	return left, unmatched, nil
+	moves := movesBetween(billing.EntriesOf(before), billing.EntriesOf(doc))
+	var wanted []store.Key
+	for _, m := range moves {
+		if wanted = append(wanted, ledgerKey(c.Tenant, m.ledger)); m.from.Lots != m.to.Lots {
+			wanted = append(append(wanted, ledgerKey(c.Tenant, billing.LotsID(m.ledger))), chunkKeys(c.Tenant, m.from.Lots, m.to.Lots)...)
+		}
+	}
+	if _, err := (ownWrites{c}).Get(ctx, wanted...); err != nil {
+		return err
+	}
+	for _, m := range moves {
+		if err := m.book(ctx, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// move is a document's entry in one ledger, before and after a save. The zero Entry posts nothing.
+type move struct {
+	ledger   model.ID
+	from, to billing.Entry
+}
+
+func movesBetween(from, to []billing.Entry) (moves []move) {
+	for _, entry := range to {
+		moves = append(moves, move{ledger: entry.Ledger, to: entry})
+	}
+	for _, entry := range from {
+		if at := slices.IndexFunc(moves, func(m move) bool { return m.ledger == entry.Ledger }); at >= 0 {
+			moves[at].from = entry
+		} else {
+			moves = append(moves, move{ledger: entry.Ledger, from: entry})
+		}
+	}
+	return slices.DeleteFunc(moves, func(m move) bool { return reflect.DeepEqual(m.from, m.to) })
+}
+
+func (m move) book(ctx context.Context, c *access.Change) error {
+	err := access.Revise(ctx, c, ledgerKey(c.Tenant, m.ledger), func(ledger *billing.Ledger) error {
+		ledger.Withdraw(m.from)
+		ledger.Post(m.to)
+		return nil
+	})
+	if err != nil || m.from.Lots == m.to.Lots {
+		return err
+	}
+	own, err := readLots(ctx, c.Tenant, ownWrites{c}, m.from.Lots, m.to.Lots)
+	if err != nil {
+		return err
+	}
+	return access.Revise(ctx, c, ledgerKey(c.Tenant, billing.LotsID(m.ledger)), func(lots *billing.Lots) error {
+		*lots = lots.Minus(own[0]).Plus(own[1])
+		return nil
+	})
 }

@@ -15,10 +15,6 @@ var (
 		EN: "applies only to an invoice. Leave it out.",
 		PT: "só se aplica a uma fatura. Retire-o.",
 	}
-	msgPercentNeedsSource = i18n.Phrase{
-		EN: "must be above 0, and needs sourceDocumentId.",
-		PT: "tem de ser maior que 0, e precisa de sourceDocumentId.",
-	}
 	msgSourceNotQuote = i18n.Phrase{
 		EN: "must name a quote.",
 		PT: "tem de indicar um orçamento.",
@@ -51,22 +47,6 @@ var (
 		EN: "See these invoices: %s.",
 		PT: "Veja estas faturas: %s.",
 	}
-	msgLineOverdrawn = i18n.Phrase{
-		EN: "takes that share of every line of the quote, and some line has less than that left. Leave it out to bill the remainder, then lower the quantities in the draft.",
-		PT: "aplica-se a todas as linhas do orçamento, e há uma linha com menos do que isso por faturar. Omita-o para faturar o restante, e depois reduza as quantidades no rascunho.",
-	}
-	msgAlreadyInvoiced = i18n.Phrase{
-		EN: "Amount already invoiced",
-		PT: "Valor já faturado",
-	}
-	msgOverbilling = i18n.Phrase{
-		EN: "That would bill more than is left of the quote; draft invoices count too. Bill less, or leave out percent to bill the remainder.",
-		PT: "Isso faturaria mais do que resta do orçamento; os rascunhos de fatura também contam. Fature menos, ou omita percent para faturar o restante.",
-	}
-	msgLeftToBill = i18n.Phrase{
-		EN: "The net left is %s.",
-		PT: "O valor líquido por faturar é %s.",
-	}
 	msgNotAccepted = i18n.Phrase{
 		EN: "No person has marked the quote as accepted yet.",
 		PT: "Ainda ninguém marcou o orçamento como aceite.",
@@ -86,10 +66,6 @@ var (
 	msgTravel = i18n.Phrase{
 		EN: "%s (travel)",
 		PT: "%s (deslocação)",
-	}
-	msgAdjustment = i18n.Phrase{
-		EN: "Adjustment to the quote's total",
-		PT: "Acerto ao total do orçamento",
 	}
 	msgNotADraft = i18n.Phrase{
 		EN: "Only a draft can be finalized.",
@@ -120,7 +96,19 @@ var (
 		PT: "A autoliquidação do cliente ou a região fiscal da empresa mudou depois de este rascunho ser guardado. Guardá-lo de novo, mesmo sem alterações, atualiza o IVA por omissão.",
 	}
 	msgCannotSend = i18n.Phrase{
-		EN: "A cancelled document cannot be sent.",
-		PT: "Um documento anulado não pode ser enviado.",
+		EN: "A cancelled or superseded document cannot be sent.",
+		PT: "Um documento anulado ou substituído não pode ser enviado.",
+	}
+	msgUnprintable = i18n.Phrase{
+		EN: "The PDF cannot print %s, and shows a mark in its place. See: %s.",
+		PT: "O PDF não consegue imprimir %s, e mostra uma marca no seu lugar. Veja: %s.",
+	}
+	msgInTheFirm = i18n.Phrase{
+		EN: "the firm's details",
+		PT: "dados da empresa",
+	}
+	msgInTheHeading = i18n.Phrase{
+		EN: "title, texts, customer or project",
+		PT: "título, textos, cliente ou obra",
 	}
 )

@@ -1,6 +1,7 @@
 package sales
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/record"
@@ -15,10 +17,14 @@ import (
 )
 
 // Finalize freezes a draft with its parties, and gives it the next reference
-// of its type and year. partiesShown is their Fingerprint on the person's page.
+// of its type and of the year that it is dated.
+// partiesShown is their Fingerprint on the person's page.
 func Finalize(ctx context.Context, person *access.Person, seen record.VersionRef, partiesShown string) error {
 	return record.Step(ctx, person, Documents, string(model.Finalized), func(c *access.Change, doc *model.Document) error {
 		if err := finalizable(doc); err != nil {
+			return err
+		}
+		if err := checkSources(ctx, c, doc); err != nil {
 			return err
 		}
 		parties, err := presentParties(ctx, c.Tenant, c, doc)
@@ -28,10 +34,54 @@ func Finalize(ctx context.Context, person *access.Person, seen record.VersionRef
 		if Fingerprint(parties) != partiesShown {
 			return fault.New(fault.VersionConflict, msgPartiesChanged)
 		}
-		doc.Status, doc.Kept.Parties = model.Finalized, &parties
-		doc.Reference, err = nextReference(ctx, c, doc.Type)
-		return err
+		doc.Status, doc.FinalizedAt, doc.Kept.Parties = model.Finalized, c.At, &parties
+		if doc.RevisionOf != "" {
+			return numberRevision(ctx, c, doc)
+		}
+		if doc.Reference, err = nextReference(ctx, c, doc); err != nil {
+			return err
+		}
+		return freezeStatement(ctx, c, doc)
 	}, seen)
+}
+
+// checkSources refuses a draft that has an obstacle, and makes the commit depend on all that it looked at.
+func checkSources(ctx context.Context, c *access.Change, doc *model.Document) error {
+	rows, err := c.Get(ctx, reviewKeys(c.Tenant, doc)...)
+	if err != nil {
+		return err
+	}
+	for _, row := range rows {
+		c.Write(store.Guard(row))
+	}
+	obstacles, err := obstaclesTo(ctx, c.Tenant, c, doc)
+	var said i18n.Sentences
+	for _, obstacle := range obstacles {
+		said = append(said, msgAsSaid.With(obstacle.Message))
+	}
+	if said != nil {
+		return fault.New(fault.InvalidState, msgCannotFinalizeYet).Revealing(said)
+	}
+	return err
+}
+
+// freezeStatement records what had been billed before an invoice of a quote, and its number among the autos.
+func freezeStatement(ctx context.Context, c *access.Change, doc *model.Document) error {
+	bill := doc.QuoteBill()
+	if bill == nil || doc.Type != model.Invoice {
+		return nil
+	}
+	quote, _, err := store.Load[*model.Document](ctx, c, c.Key(store.Documents, doc.SourceDocumentID))
+	if err != nil {
+		return err
+	}
+	ledger, err := guardedLedger(ctx, c, bill.Ledger)
+	if bill.Agreed, bill.Earlier = agreedIn(quote), (&model.Earlier{Sums: ledger.Issued}); err != nil || bill.Manner == model.ByAdvance {
+		return err
+	}
+	lots, err := lotsWithout(ctx, c.Tenant, c, bill.Ledger, &ledger, nil)
+	bill.Earlier.Number, bill.Earlier.Lots = ledger.Autos+1, keepLots(c, doc.ID, lots, bill.Lots)
+	return err
 }
 
 // Fingerprint identifies the parties that a page shows.
@@ -44,51 +94,18 @@ type sequence struct {
 }
 
 // nextReference counts in the document's own commit, so a failed one leaves no gap.
-func nextReference(ctx context.Context, c *access.Change, kind model.DocumentType) (string, error) {
-	series := fmt.Sprintf("%s-%d", record.Choose(kind == model.Quote, "ORC", "FAT"), c.Today().Time().Year())
+func nextReference(ctx context.Context, c *access.Change, doc *model.Document) (string, error) {
+	prefixes := map[model.DocumentType]string{model.Quote: "ORC", model.Invoice: "FAT", model.CreditNote: "NC"}
+	series := fmt.Sprintf("%s-%d", prefixes[doc.Type], doc.IssueDate.Time().Year())
 	counter, row, err := store.Load[sequence](ctx, c, c.Key(store.Sequences, model.ID(series)))
 	counter.Last++
 	c.Write(store.Swap(store.Holding(row, counter)))
 	return fmt.Sprintf("%s-%04d", series, counter.Last), err
 }
 
-// NextStatuses lists what a person may mark a document as. Finalize is a step of its own.
-func NextStatuses(doc *model.Document) []model.DocumentStatus {
-	var next []model.DocumentStatus
-	if doc.Status == model.Finalized {
-		next = append(next, model.Sent)
-	}
-	if doc.Type == model.Quote && doc.Status != model.Draft {
-		next = append(next, model.Accepted, model.Rejected)
-	}
-	if doc.Status == model.Cancelled {
-		return nil
-	}
-	return slices.DeleteFunc(append(next, model.Cancelled), func(status model.DocumentStatus) bool { return status == doc.Status })
-}
-
-// Mark records that a document was sent, accepted, rejected or cancelled.
-func Mark(ctx context.Context, person *access.Person, seen record.VersionRef, status model.DocumentStatus) error {
-	return record.Step(ctx, person, Documents, string(status), func(_ *access.Change, doc *model.Document) error {
-		if !slices.Contains(NextStatuses(doc), status) {
-			return fault.New(fault.InvalidState, msgCannotMark)
-		}
-		doc.Status = status
-		return nil
-	}, seen)
-}
-
-// JudgeExtra approves or rejects an extra, which freezes it.
-func JudgeExtra(ctx context.Context, person *access.Person, seen record.VersionRef, approve bool) error {
-	status := record.Choose(approve, model.ExtraApproved, model.ExtraRejected)
-	return record.Step(ctx, person, Extras, string(status), func(_ *access.Change, extra *model.Extra) error {
-		if approve && extra.Kept.Facts.Unpriced > 0 {
-			return fault.New(fault.InvalidState, msgNeedsPrices)
-		}
-		err := Extras.Frozen(extra)
-		extra.Status = status
-		return err
-	}, seen)
+// Refresh saves a draft again as it is, which brings it up to date with what it bills.
+func Refresh(ctx context.Context, person *access.Person, seen record.VersionRef) error {
+	return resave(ctx, person, seen, "refresh", nil)
 }
 
 // Restore makes an earlier version's content the draft's next version.
@@ -97,16 +114,46 @@ func Restore(ctx context.Context, person *access.Person, seen record.VersionRef,
 	if err != nil {
 		return err
 	}
-	return record.Step(ctx, person, Documents, "restore", func(c *access.Change, doc *model.Document) (err error) {
+	return resave(ctx, person, seen, "restore", codec.Encode(earlier))
+}
+
+// resave settles a draft anew, with the content of an encoded version if one is given.
+func resave(ctx context.Context, person *access.Person, seen record.VersionRef, verb string, version []byte) error {
+	return record.Step(ctx, person, Documents, verb, func(c *access.Change, doc *model.Document) error {
 		if err := Documents.Frozen(doc); err != nil {
 			return err
 		}
-		doc.Heading, doc.Archived = earlier.Heading, earlier.Archived
-		if doc.Lines, err = positions.Read(ctx, c.Tenant, c, earlier.Kept.Chunks); err != nil {
+		before, _, err := Documents.Load(ctx, c.Tenant, c, doc.ID)
+		if err != nil {
 			return err
 		}
-		return settleDocument(ctx, c, doc, doc)
+		content := before
+		if version != nil {
+			// Each attempt gets a copy of its own to settle.
+			if content, err = store.Decode[*model.Document](store.Row{Data: version, Revision: 1}); err != nil {
+				return err
+			}
+			restoreContent(doc, content)
+		}
+		if doc.Lines, err = positions.Read(ctx, c.Tenant, c, content.Kept.Chunks); err != nil {
+			return err
+		}
+		// Only format 1 kept an invoice's versions without their sources.
+		if content.Kept.Billing == nil && (doc.Kept.Billing != nil || slices.ContainsFunc(doc.Lines, func(line model.Line) bool { return line.Origin.Kind != "" })) {
+			doc.Kept.Billing = cmp.Or(doc.Kept.Billing, &model.Sources{})
+			doc.Kept.Billing.Carried = true
+		}
+		return settleDocument(ctx, c, before, doc)
 	}, seen)
+}
+
+func restoreContent(doc, earlier *model.Document) {
+	doc.Heading, doc.Archived, doc.Detail, doc.SourceDocumentID = earlier.Heading, earlier.Archived, earlier.Detail, earlier.SourceDocumentID
+	if present := doc.QuoteBill(); earlier.Kept.Billing != nil {
+		if doc.Kept.Billing = earlier.Kept.Billing; present != nil {
+			doc.QuoteBill().Place = present.Place
+		}
+	}
 }
 
 func finalizable(doc *model.Document) error {
@@ -117,7 +164,8 @@ func finalizable(doc *model.Document) error {
 		return record.ErrArchived()
 	case doc.CustomerID == "":
 		return fault.New(fault.InvalidState, msgNeedsCustomer)
-	case doc.Kept.Facts.Items == 0:
+	case doc.Kept.Facts.Items == 0 && (doc.QuoteBill() == nil || !doc.QuoteBill().Short),
+		doc.Type == model.CreditNote && doc.Totals.Gross.Sign() <= 0:
 		return fault.New(fault.InvalidState, msgNeedsLines)
 	case doc.Kept.Facts.Unpriced > 0:
 		return fault.New(fault.InvalidState, msgNeedsPrices)
@@ -127,7 +175,7 @@ func finalizable(doc *model.Document) error {
 }
 
 func sendable(doc *model.Document) error {
-	if doc.Status == model.Cancelled {
+	if doc.Status == model.Cancelled || doc.Status == model.Superseded {
 		return fault.New(fault.InvalidState, msgCannotSend)
 	}
 	return nil

@@ -51,7 +51,7 @@ func (v *visit) presentVersion(id model.ID) (*model.Document, error) {
 
 // documentAt returns a version, with what changed in the version changedIn.
 func (v *visit) documentAt(present *model.Document, version, changedIn int) (*shownDocument, error) {
-	sheet, err := sales.Print(v.ctx, v.Session, present.ID, version)
+	sheet, err := sales.View(v.ctx, v.Session, present.ID, version)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +59,9 @@ func (v *visit) documentAt(present *model.Document, version, changedIn int) (*sh
 		Document: sheet.Document, Parties: sheet.Parties, Present: present,
 		Base: v.at(""), Href: v.link("documents", present.ID), Name: v.titleOf(sheet.Document),
 		Fingerprint: sales.Fingerprint(sheet.Parties), Marks: sales.NextStatuses(sheet.Document),
+	}
+	if !doc.IsPresent() {
+		doc.Billing = nil
 	}
 	if changedIn > 1 {
 		doc.Changes, err = v.changesIn(present.ID, changedIn, "")
@@ -103,7 +106,11 @@ func finalize(v *visit) error {
 }
 
 func mark(v *visit) error {
-	return v.back(sales.Mark(v.ctx, v.person, v.seen(), model.DocumentStatus(v.r.PostFormValue("status"))))
+	status := model.DocumentStatus(v.r.PostFormValue("status"))
+	if status == model.Accepted {
+		return v.back(sales.Accept(v.ctx, v.person, v.seen(), v.choiceOfOptions()))
+	}
+	return v.back(sales.Mark(v.ctx, v.person, v.seen(), status))
 }
 
 func restore(v *visit) error {

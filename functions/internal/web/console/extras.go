@@ -15,22 +15,31 @@ func extraEntries(v *visit, list []*model.Extra) ([]entry, error) {
 	}), err
 }
 
-type extraPage struct {
+// shownExtra is one version of an extra. Base is the firm's address in the console, and Href the extra's.
+type shownExtra struct {
 	*model.Extra
-	Project string
+	Project, Base, Href string
+}
+
+// extraAt returns a version of an extra; 0 is the present one.
+func (v *visit) extraAt(id model.ID, version int) (*shownExtra, error) {
+	extra, err := sales.Extras.GetVersion(v.ctx, v.Session, id, version)
+	if err != nil {
+		return nil, err
+	}
+	sites, err := v.projectNames(extra.ProjectID)
+	return &shownExtra{extra, sites[extra.ProjectID], v.at(""), v.link("extras", id)}, err
 }
 
 func showExtra(v *visit) error {
-	extra, err := sales.Extras.Get(v.ctx, v.Session, v.id())
+	extra, err := v.extraAt(v.id(), 0)
 	if err != nil {
 		return err
 	}
-	sites, err := v.projectNames(extra.ProjectID)
-	if err != nil {
-		return err
-	}
-	return show(v, "extra", extraPage{extra, sites[extra.ProjectID]})
+	return show(v, "extra", extra)
 }
+
+func reopenExtra(v *visit) error { return v.back(sales.ReopenExtra(v.ctx, v.person, v.seen())) }
 
 func judgeExtra(v *visit) error {
 	approve, err := v.choice("approve", "reject")

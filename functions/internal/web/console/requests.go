@@ -3,7 +3,9 @@ package console
 import (
 	"cmp"
 	"net/url"
+	"slices"
 
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
@@ -27,6 +29,10 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	extras, err := sales.Extras.GetMany(v.ctx, v.Session, slices.DeleteFunc(documentIDs, func(id model.ID) bool { return docs[id] != nil })...)
+	if err != nil {
+		return nil, err
+	}
 	members, err := v.memberNames()
 	return each(list, func(request *model.Request) entry {
 		line := entry{
@@ -40,6 +46,8 @@ func requestEntries(v *visit, list []*model.Request) ([]entry, error) {
 			if request.Status == model.RequestPending {
 				line.Amount = v.euros(doc.Totals.Gross)
 			}
+		} else if extra := extras[request.EntityID]; extra != nil {
+			line.Title += ": " + extra.Title
 		} else if worked := hours[request.EntityID]; worked != nil {
 			line.Title += ": " + members[worked.MemberID] + ", " + v.date(worked.Date)
 			line.Amount = duration(worked.Minutes)
@@ -63,10 +71,11 @@ func inbox(v *visit) error {
 	return show(v, "list", list)
 }
 
-// reviewed is a request with what it is about: a document, or hours.
+// reviewed is a request with what it is about: a document, an extra or hours.
 type reviewed struct {
 	Request  *model.Request
 	Document *shownDocument
+	Extra    *shownExtra
 	Hours    *shownHours
 }
 
@@ -77,8 +86,8 @@ func review(v *visit) (err error) {
 	}
 	if data.Request.Action == model.ActionApproveTime {
 		data.Hours, err = v.hoursAt(data.Request.EntityID)
-	} else {
-		data.Document, err = v.documentAsked(data.Request)
+	} else if data.Document, err = v.documentAsked(data.Request); fault.Is(err, fault.NotFound) {
+		data.Extra, err = v.extraAt(data.Request.EntityID, data.Request.EntityVersion)
 	}
 	if err != nil {
 		return err

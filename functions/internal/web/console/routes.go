@@ -16,9 +16,12 @@ func routes() []route {
 		{"POST /documents/{id}/finalize", finalize},
 		{"POST /documents/{id}/mark", mark},
 		{"POST /documents/{id}/restore", restore},
+		{"POST /documents/{id}/refresh", refresh},
 
 		{"GET /extras/{id}", showExtra},
+		{"GET /extras/{id}/pdf", sendPDF},
 		{"POST /extras/{id}/judge", judgeExtra},
+		{"POST /extras/{id}/reopen", reopenExtra},
 
 		{"GET /projects/{id}", showProject},
 		{"GET /search", searchAll},

@@ -1,0 +1,194 @@
+package sales
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/billing"
+	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// ledgerOf names the ledger that a document shows, if any.
+func ledgerOf(doc *model.Document) model.ID {
+	if bill := doc.QuoteBill(); bill != nil {
+		return bill.Ledger
+	}
+	if doc.Type == model.Quote && (doc.Status == model.Accepted || doc.RevisionOf != "" || (doc.Status == model.Draft && doc.Version > 1)) {
+		return doc.Family()
+	}
+	return ""
+}
+
+// reviewKeys names the rows that a document's obstacles and warnings depend on.
+func reviewKeys(tenant *access.Tenant, doc *model.Document) []store.Key {
+	keys := record.KeysOf(tenant, store.Ledgers, []model.ID{ledgerOf(doc)})
+	if doc.Status != model.Draft {
+		return keys
+	}
+	keys = append(keys, record.KeysOf(tenant, store.Documents, []model.ID{doc.SourceDocumentID, doc.RevisionOf})...)
+	if doc.Type == model.CreditNote {
+		keys = append(keys, creditsKey(tenant, doc.SourceDocumentID))
+	}
+	if sources := doc.Kept.Billing; sources != nil {
+		for _, extra := range sources.Extras {
+			keys = append(keys, tenant.Key(store.Extras, extra.Ledger))
+		}
+		for _, hours := range sources.Hours {
+			keys = append(keys, tenant.Key(store.TimeEntries, hours.ID))
+		}
+	}
+	return keys
+}
+
+// inspection finds what keeps a draft from being finalized. A read and the
+// finalizing commit both use it, so that everyone is told the same.
+type inspection struct {
+	tenant *access.Tenant
+	from   store.Getter
+	doc    *model.Document
+	found  []model.Obstacle
+}
+
+// obstaclesTo reads the rows that reviewKeys names.
+func obstaclesTo(ctx context.Context, tenant *access.Tenant, from store.Getter, doc *model.Document) ([]model.Obstacle, error) {
+	in := &inspection{tenant: tenant, from: from, doc: doc}
+	if doc.Status != model.Draft || doc.Archived || doc.Type == model.Quote {
+		return nil, nil
+	}
+	for _, check := range []func(context.Context) error{in.source, in.extras, in.hours, in.ledger} {
+		if err := check(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return in.found, nil
+}
+
+// add notes an obstacle that a person removes in another record.
+func (in *inspection) add(code string, text i18n.Text, section string, id model.ID) {
+	in.found = append(in.found, model.Obstacle{Warning: model.Warning{Code: code, Message: text.In(in.tenant.Org.Language)}, Section: section, ID: id})
+}
+
+// outdated notes an obstacle that saving the draft again removes.
+func (in *inspection) outdated(code string, text i18n.Text) {
+	in.add(code, i18n.Sentences{text, msgSaveAgain}, "", "")
+	in.found[len(in.found)-1].Outdated = true
+}
+
+func (in *inspection) source(ctx context.Context) error {
+	if in.doc.SourceDocumentID == "" {
+		return nil
+	}
+	source, _, err := store.Load[*model.Document](ctx, in.from, in.tenant.Key(store.Documents, in.doc.SourceDocumentID))
+	if err != nil {
+		return err
+	}
+	section, bill := aboutDocuments.Section, in.doc.QuoteBill()
+	switch {
+	case in.doc.Type == model.CreditNote:
+		if !source.Issued() {
+			in.add("source_withdrawn", msgInvoiceCancelled, section, source.ID)
+		}
+	case bill == nil:
+	case source.Status == model.Superseded:
+		in.outdated("source_changed", msgQuoteSuperseded)
+	case source.Status == model.Rejected || !source.Counts():
+		in.add("source_withdrawn", msgQuoteWithdrawn, section, source.ID)
+	default:
+		if source.Status != model.Accepted {
+			in.add("source_not_accepted", msgNotAccepted, section, source.ID)
+		}
+		if bill.Basis != quoteBasis(source) {
+			in.outdated("source_changed", msgQuoteChanged)
+		}
+	}
+	return nil
+}
+
+// verdicts sorts extras or time entries by what stands in their way.
+type verdicts struct {
+	withdrawn, changed, unapproved []string
+	// first is the first that is not approved.
+	first billable
+}
+
+func (v *verdicts) judge(source billable, project model.ID, unchanged bool) {
+	switch {
+	case !source.fits(project):
+		v.withdrawn = append(v.withdrawn, source.name)
+		return
+	case !unchanged:
+		v.changed = append(v.changed, source.name)
+	}
+	if !source.approved {
+		v.unapproved, v.first = append(v.unapproved, source.name), cmp.Or(v.first, source)
+	}
+}
+
+func (in *inspection) report(v verdicts, section string) {
+	if v.withdrawn != nil {
+		in.outdated("source_withdrawn", msgWithdrawn.With(model.Enumerate(v.withdrawn)))
+	}
+	if v.changed != nil {
+		in.outdated("source_changed", msgChangedSinceBilled.With(model.Enumerate(v.changed)))
+	}
+	if v.unapproved != nil {
+		in.add("source_not_approved", msgNotApproved.With(model.Enumerate(v.unapproved)), section, v.first.id)
+		in.found[len(in.found)-1].Day = v.first.day
+	}
+}
+
+func (in *inspection) extras(ctx context.Context) error {
+	var v verdicts
+	for _, bill := range cmp.Or(in.doc.Kept.Billing, &model.Sources{}).Extras {
+		extra, _, err := store.Load[*model.Extra](ctx, in.from, in.tenant.Key(store.Extras, bill.Ledger))
+		if err != nil {
+			return err
+		}
+		v.judge(billableExtra(extra), in.doc.ProjectID, bill.Basis == extraBasis(extra))
+	}
+	in.report(v, aboutExtras.Section)
+	return nil
+}
+
+func (in *inspection) hours(ctx context.Context) error {
+	var v verdicts
+	for _, hours := range cmp.Or(in.doc.Kept.Billing, &model.Sources{}).Hours {
+		entry, _, err := store.Load[*model.TimeEntry](ctx, in.from, in.tenant.Key(store.TimeEntries, hours.ID))
+		if err != nil {
+			return err
+		}
+		v.judge(billableHours(entry, hours.Member, in.tenant.Org.Language), in.doc.ProjectID, hours.Describes(entry))
+	}
+	in.report(v, "")
+	return nil
+}
+
+// ledger checks a draft against the other invoices of its quote.
+func (in *inspection) ledger(ctx context.Context) error {
+	bill, self := in.doc.QuoteBill(), in.doc.ID
+	if bill == nil {
+		return nil
+	}
+	ledger, _, err := store.Load[billing.Ledger](ctx, in.from, ledgerKey(in.tenant, bill.Ledger))
+	if err != nil {
+		return err
+	}
+	earlier := ledger.OpenDrafts(self, func(draft billing.Draft) bool { return draft.Place < bill.Place || !draft.Last })
+	advances := ledger.OpenDrafts(self, func(draft billing.Draft) bool { return draft.Advance.Sum().Sign() > 0 && !draft.Last })
+	switch covered := billing.Covers(ledger.Issued.Advance, bill.Advance); {
+	case bill.Last && len(earlier) > 0:
+		in.add("earlier_draft", msgEarlierDraft.With(enumerateIDs(earlier)), aboutDocuments.Section, earlier[0])
+	case !covered && !bill.Last && len(advances) > 0:
+		in.add("advance_not_finalized", msgAdvanceIsDraft, aboutDocuments.Section, advances[0])
+	case (bill.Last && bill.Others != ledger.Others(self)) || (!bill.Last && !covered):
+		if !slices.ContainsFunc(in.found, func(found model.Obstacle) bool { return found.Outdated }) {
+			in.outdated("billing_changed", msgOthersChanged)
+		}
+	}
+	return nil
+}

@@ -17,7 +17,7 @@ const usage = `usage: scripts/bench [FLAG...] [SECTION...]
 
 Sections (the default is operations, scale and cost):
   operations  every operation through each door, and the console's pages
-  compare     against another MCP server, on the Firestore emulator
+  compare     against the Node.js server in tools/bench/node, on the Firestore emulator
   scale       more records, more positions, a PDF and an import
   cost        Firestore's reads and writes, and a monthly bill
   books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
@@ -50,10 +50,10 @@ func main() {
 	flag.IntVar(&o.samples, "samples", 15, "timed calls behind each median")
 	flag.IntVar(&o.calls, "calls", 640, "compare: calls of each kind under load")
 	flag.DurationVar(&o.soakFor, "soak", 10*time.Minute, "soak: its length")
-	flag.StringVar(&o.other.dir, "other-dir", "", "compare: the `folder` that the other server's commands run in")
-	flag.StringVar(&o.other.http, "other-http", "", "compare: the `command` that serves MCP at 127.0.0.1:$PORT/mcp")
-	flag.StringVar(&o.other.stdio, "other-stdio", "", "compare: the `command` that serves MCP on stdio as $AEDIFICA_API_KEY")
-	flag.StringVar(&o.other.keys, "other-keys", "", "compare: the `command` that makes a firm and prints as many keys as its last argument says")
+	flag.StringVar(&o.other.dir, "other-dir", "functions/internal/tools/bench/node", "compare: the `folder` that the other server's commands run in")
+	flag.StringVar(&o.other.http, "other-http", "node node_modules/.bin/functions-framework --target=mcp", "compare: the `command` that serves MCP at 127.0.0.1:$PORT/mcp")
+	flag.StringVar(&o.other.stdio, "other-stdio", "node stdio.js", "compare: the `command` that serves MCP on stdio as $AEDIFICA_API_KEY")
+	flag.StringVar(&o.other.keys, "other-keys", "node keys.js", "compare: the `command` that makes a firm and prints as many keys as its last argument says")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, usage)
 		flag.PrintDefaults()

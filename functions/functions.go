@@ -2,6 +2,7 @@
 package functions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -29,6 +30,8 @@ func start(function app.Function) http.Handler {
 	log := logs.New(os.Stderr)
 	settings, err := loadSettings(function)
 	if err == nil {
+		settings.MemoryMiB = cmp.Or(settings.MemoryMiB, function.MemoryMiB())
+		settings.LimitMemory()
 		db, openErr := app.OpenFirestore(context.Background(), settings)
 		if err = openErr; err == nil {
 			return app.New(settings, db, log).Handler(function)

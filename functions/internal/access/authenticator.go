@@ -52,6 +52,8 @@ type Authenticator struct {
 	// logins remembers when a user was last asked about, and uses when a credential's use was last stamped.
 	logins *lru.Cache[model.ID, time.Time]
 	uses   *lru.Cache[store.Key, time.Time]
+	// admitted holds the caller that each secret last gave, for AdmitEarly. It admits nobody.
+	admitted *lru.Cache[string, Caller]
 }
 
 // NewAuthenticator returns an authenticator on a store.
@@ -61,7 +63,8 @@ func NewAuthenticator(db store.Store, options Options) *Authenticator {
 	spent, _ := lru.New[window, struct{}](rememberedSecrets)
 	logins, _ := lru.New[model.ID, time.Time](rememberedSecrets)
 	uses, _ := lru.New[store.Key, time.Time](rememberedSecrets)
-	return &Authenticator{db: db, Options: options, locations: locations, spent: spent, logins: logins, uses: uses}
+	admitted, _ := lru.New[string, Caller](rememberedCallers)
+	return &Authenticator{db: db, Options: options, locations: locations, spent: spent, logins: logins, uses: uses, admitted: admitted}
 }
 
 // Caller is an assistant, authenticated for one request. No step that is a
@@ -109,6 +112,7 @@ func (a *Authenticator) Admit(ctx context.Context, request Request) (caller *Cal
 	case !known && (err == nil || fault.Is(err, fault.RateLimited)):
 		a.locations.Add(hash, location)
 	}
+	a.noteAdmitted(hash, caller)
 	return caller, err
 }
 

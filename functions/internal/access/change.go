@@ -173,6 +173,9 @@ func (c *Change) Touch(meta *model.Meta) {
 }
 
 func (c *Change) commit(ctx context.Context) error {
+	if err := c.Confirmed(); err != nil {
+		return err
+	}
 	if c.proof == (store.Key{}) {
 		return errors.New("access: a change has no audit event")
 	}

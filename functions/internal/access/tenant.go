@@ -1,10 +1,12 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -20,7 +22,10 @@ type Tenant struct {
 	// person is set for a Person alone. Actor cannot prove that, since any code can set it.
 	person bool
 	// guards are the rows that gave access. Every commit depends on them.
-	guards []store.Row
+	guards      []store.Row
+	orgRevision store.Revision
+	// awaited is set where the request runs ahead of its authentication.
+	awaited *Early
 	// recheck grants the same access anew, or says why not.
 	recheck func(context.Context) (*Tenant, error)
 }
@@ -36,7 +41,7 @@ func (a *Authenticator) seat(ctx context.Context, orgID, memberID model.ID, furt
 	if err != nil || !rows[0].Exists() || !rows[1].Exists() {
 		return nil, nil, err
 	}
-	tenant := &Tenant{auth: a, guards: rows[1:]}
+	tenant := &Tenant{auth: a, guards: rows[1:], orgRevision: rows[0].Revision}
 	if tenant.Org, err = store.Decode[*model.Organization](rows[0]); err != nil {
 		return nil, nil, err
 	}
@@ -82,13 +87,24 @@ func (t *Tenant) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error
 			return nil, err
 		}
 	}
-	return t.auth.db.Get(ctx, keys...)
+	rows, err := t.auth.db.Get(ctx, keys...)
+	return rows, cmp.Or(err, admitRows(ctx, rows))
 }
 
 // Query runs a query among the firm's rows, whatever its Org says.
 func (t *Tenant) Query(ctx context.Context, query store.Query) ([]store.Row, error) {
 	query.Org = string(t.Org.ID)
-	return t.auth.db.Query(ctx, query)
+	rows, err := t.auth.db.Query(ctx, query)
+	return rows, cmp.Or(err, admitRows(ctx, rows))
+}
+
+// admitRows waits for the memory that working on rows will take.
+func admitRows(ctx context.Context, rows []store.Row) error {
+	size := 0
+	for i := range rows {
+		size += len(rows[i].Data)
+	}
+	return memory.Reading(ctx, size)
 }
 
 // Members returns everyone who works or worked for the firm, newest first.

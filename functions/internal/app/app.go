@@ -61,7 +61,7 @@ func New(settings Settings, db store.Store, log *slog.Logger) *App {
 	})
 	a := &App{
 		Settings: settings, Store: db, Migrator: migrator, Auth: auth, Log: log,
-		Runner: &ops.Runner{Ops: ops.All(), Links: record.Links(settings.PublicURL), Log: log},
+		Runner: &ops.Runner{Ops: ops.All(), Links: record.Links(settings.PublicURL), Log: log, Memory: settings.heavyPool()},
 		Bearer: &web.Bearer{Auth: auth, Log: log, Forwarded: settings.OnCloudRun},
 	}
 	if !settings.Local() {

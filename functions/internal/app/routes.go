@@ -40,7 +40,7 @@ func (a *App) Handler(functions ...Function) http.Handler {
 	if slices.Contains(functions, OAuth) || slices.Contains(functions, API) {
 		a.routeOAuth(mux)
 	}
-	return web.Edge(a.Log, mux)
+	return web.Edge(a.Log, a.Runner.Memory, mux)
 }
 
 func (a *App) routeMCP(mux *http.ServeMux) {

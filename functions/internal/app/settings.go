@@ -30,8 +30,10 @@ type Settings struct {
 	PublicURL    string
 	RateLimit    int
 	KeylessLimit int
-	OnCloudRun   bool
-	OAuth        oauth.Settings
+	// MemoryMiB is the memory that the process has, or 0 if that is not known.
+	MemoryMiB  int
+	OnCloudRun bool
+	OAuth      oauth.Settings
 }
 
 // LoadSettings reads the environment, and names the variable that is wrong.
@@ -56,6 +58,11 @@ func LoadSettings(getenv func(string) string) (s Settings, err error) {
 	if limit := getenv("AEDIFICA_KEYLESS_LIMIT"); limit != "" {
 		if s.KeylessLimit, err = strconv.Atoi(limit); err != nil || s.KeylessLimit < 0 {
 			return s, fmt.Errorf("AEDIFICA_KEYLESS_LIMIT is %q: give the calls an hour, or 0 to serve none", limit)
+		}
+	}
+	if size := getenv(memoryVariable); size != "" {
+		if s.MemoryMiB, err = strconv.Atoi(size); err != nil || s.MemoryMiB < 256 {
+			return s, fmt.Errorf("%s is %q: give the process's memory in MiB, 256 or more", memoryVariable, size)
 		}
 	}
 	for _, name := range []string{"OAUTH_ISSUER", "OAUTH_PUBLIC_BASE_URL"} {

@@ -32,6 +32,7 @@ func withApp(ctx context.Context, work func(*app.App) error) error {
 
 func withSettings(ctx context.Context, settings app.Settings, work func(*app.App) error) (err error) {
 	settings.PublicURL = cmp.Or(settings.PublicURL, "http://"+defaultAddress)
+	settings.LimitMemory()
 	var db store.Store
 	if settings.Local() {
 		db, err = sqlite.Open(ctx, localStorePath(settings))

@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
@@ -69,8 +70,8 @@ func (f *Firebase) IDToken(ctx context.Context, email model.Email, password stri
 }
 
 // SendPasswordReset has Firebase mail a link. It does not say whether the user exists.
-func (f *Firebase) SendPasswordReset(ctx context.Context, email model.Email) error {
-	_, err := f.call(ctx, "sendOobCode", accountRequest{Email: email, RequestType: "PASSWORD_RESET"})
+func (f *Firebase) SendPasswordReset(ctx context.Context, email model.Email, language i18n.Language) error {
+	_, err := f.call(ctx, "sendOobCode", accountRequest{Email: email, RequestType: "PASSWORD_RESET", language: language})
 	if fault.Is(err, fault.Unauthenticated) {
 		return nil
 	}
@@ -96,6 +97,8 @@ type accountRequest struct {
 	Password          string      `json:"password,omitzero"`
 	ReturnSecureToken bool        `json:"returnSecureToken,omitzero"`
 	RequestType       string      `json:"requestType,omitzero"`
+	// language is that of any mail that the call sends.
+	language i18n.Language
 }
 
 type accountAnswer struct {
@@ -129,6 +132,10 @@ func (f *Firebase) call(ctx context.Context, method string, body accountRequest)
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("X-Goog-Api-Key", key)
+	if body.language != "" {
+		// To Firebase a bare "pt" is Brazilian.
+		request.Header.Set("X-Firebase-Locale", strings.Replace(string(body.language), "pt", "pt-PT", 1))
+	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return answer, fault.Unreachable(err)

@@ -12,6 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
@@ -24,6 +25,8 @@ type Runner struct {
 	Ops   []*Op
 	Links record.Links
 	Log   *slog.Logger
+	// Memory admits heavy work.
+	Memory *memory.Pool
 
 	catalogues sync.Map // catalogueKey to jsontext.Value
 }
@@ -42,7 +45,13 @@ func UnknownTool(name string) error { return fault.New(fault.NotFound, msgUnknow
 
 // Run is the one wrapper round every operation: scope, deadline, panic recovery and one log line.
 func (r *Runner) Run(ctx context.Context, caller *access.Caller, op *Op, args jsontext.Value) (result jsontext.Value, err error) {
-	defer func(began time.Time) { logs.Outcome(ctx, r.Log, op.Name, caller.Location.OrgID, began, err) }(time.Now())
+	defer func(began time.Time) {
+		if refusal := caller.Confirmed(); refusal != nil {
+			result, err = nil, refusal
+			return
+		}
+		logs.Outcome(ctx, r.Log, op.Name, caller.Location.OrgID, began, err)
+	}(time.Now())
 	defer logs.Recover(&err)
 	if args, err = ownArguments(caller, args); err != nil {
 		return nil, err
@@ -52,6 +61,8 @@ func (r *Runner) Run(ctx context.Context, caller *access.Caller, op *Op, args js
 	}
 	ctx, cancel := context.WithTimeout(ctx, Deadline)
 	defer cancel()
+	ctx, end := r.Memory.Begin(ctx)
+	defer end()
 	mayRead := caller.Tenant == nil || caller.Credential.Has(access.Read)
 	return op.answer(ctx, record.ForAssistant(caller, r.Links), args, mayRead)
 }

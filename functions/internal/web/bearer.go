@@ -60,6 +60,14 @@ func (b *Bearer) RequireAt(door Door, next func(http.ResponseWriter, *http.Reque
 			caller, err = b.Auth.Admit(ctx, door.request(r, readBody))
 			return err
 		}
+		if early, answered := b.runEarly(w, r, readBody, next); answered {
+			return
+		} else if early != nil {
+			admit = func(context.Context) (err error) {
+				caller, err = early.Wait()
+				return err
+			}
+		}
 		if caller == nil && !b.passes(w, r, admit) {
 			return
 		}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/logs"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 )
 
 // MaxBodyBytes bounds a request's body, and a line on stdio.
@@ -27,15 +28,19 @@ const (
 	lingerTimeout  = 5 * time.Second
 	// A smaller body has arrived whole before it is refused.
 	lingerFromBytes = 16 << 10
+	// parsedBody is about how many bytes a byte of a body takes, with its copies and what is made of it.
+	parsedBody = 16
 )
 
 // Edge gives each request what functions-framework-go does not: an id, a
-// deadline, safe headers, and a panic that costs only that request.
-func Edge(log *slog.Logger, next http.Handler) http.Handler {
+// deadline, its share of memory, safe headers, and a panic that costs only that request.
+func Edge(log *slog.Logger, heavy *memory.Pool, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, id := logs.NewRequest(r.Context())
 		ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 		defer cancel()
+		ctx, end := heavy.Begin(ctx)
+		defer end()
 		header := w.Header()
 		header.Set("X-Request-Id", id)
 		// Firebase Hosting would otherwise cache a 404 for ten minutes.
@@ -77,6 +82,9 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	if r.ContentLength == 0 {
 		return nil, nil
 	}
+	if err := memory.Need(r.Context(), int(max(r.ContentLength, 0))*parsedBody); err != nil {
+		return nil, err
+	}
 	// Where the server cannot set deadlines, the platform's own timeout applies.
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Now().Add(bodyTimeout))
@@ -88,6 +96,10 @@ func ReadBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 		return nil, fault.New(fault.InvalidArgument, msgBodyCut)
 	}
 	_ = control.SetReadDeadline(time.Time{})
+	if r.ContentLength < 0 {
+		// Its length was not known before.
+		return body, memory.Need(r.Context(), len(body)*parsedBody)
+	}
 	return body, nil
 }
 

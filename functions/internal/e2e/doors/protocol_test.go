@@ -41,6 +41,8 @@ func TestMCPOverHTTP(t *testing.T) {
 		"a notification":            {body: `{"jsonrpc":"2.0","method":"notifications/initialized"}`, status: 202},
 		"an unknown notification":   {body: `{"jsonrpc":"2.0","method":"x/y"}`, status: 202},
 		"a foreign Origin":          {body: ping, headers: []string{"Origin", "https://other.example"}, status: 403},
+		"a hosted assistant":        {body: ping, headers: []string{"Origin", "https://claude.ai"}, status: 200},
+		"a look-alike Origin":       {body: ping, headers: []string{"Origin", "https://chatgpt.com.other.example"}, status: 403},
 		"a rebound name":            {body: ping, headers: []string{"Host", "other.example"}, status: 403},
 		"the public host by proxy":  {body: ping, headers: []string{"Host", "office.example", "Origin", "https://office.example"}, status: 200},
 		"GET":                       {method: http.MethodGet, status: 405},

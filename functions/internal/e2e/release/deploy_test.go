@@ -45,7 +45,7 @@ func (c *cloud) deploy(settings, typed string, args ...string) (kit.Ran, calls) 
 	c.t.Helper()
 	writeText(c.t, filepath.Join(c.dir, "calls"), "")
 	writeText(c.t, filepath.Join(c.dir, "my settings"), settings)
-	command := c.command(c.dir, kit.InRepo(c.t, "scripts/deploy"), append(args, "--settings", "my settings")...)
+	command := c.command(c.dir, kit.InRepo(c.t, "scripts/deploy"), append(args, "--settings", "my settings", "--try-at", c.world.URL)...)
 	command.Stdin = strings.NewReader(typed)
 	ran := kit.Run(c.t, command)
 	var made calls
@@ -91,6 +91,8 @@ func TestDeployAsksForAllThatIsNeededAndCanBeRunAgain(t *testing.T) {
 	old := kit.Must(backup.Restore(t.Context(), c.world.App.Store,
 		strings.NewReader(readText(t, kit.InRepo(t, "functions/internal/e2e/storage/testdata/format-1/backup.jsonl.gz")))))(t)
 	made := c.deployed(settings, "yes\n", "--max-instances", "3")
+	kit.Equal(t, "firms left beside it", len(c.world.Rows("", store.Organizations)), 1)
+	kit.Equal(t, "writes through the functions", strings.Count(c.world.Logs.String(), "create_contact: ok"), 2)
 	org, _, err := store.Load[*model.Organization](t.Context(), c.world.App.Store, store.OrgKey(old.OrgID))
 	kit.Equal(t, "a firm of format 1 is migrated", err == nil && org.Ready(), true)
 
@@ -223,10 +225,21 @@ func TestDeployCallsNothingWithoutAYes(t *testing.T) {
 }
 
 func TestAFailedDeployStopsBeforeHostingAndResumes(t *testing.T) {
-	c := newCloud(t, "FAIL_ONCE=gcloud functions deploy api")
+	c := newCloud(t, "FAIL_ONCE=firebase apps:sdkconfig")
 	ran, made := c.deploy("", "", project, "--yes")
 	kit.Equal(t, "exit code", ran.Exit, 1)
-	kit.Contains(t, ran.Stderr, "gcloud functions deploy api", "run this again")
+	kit.Contains(t, ran.Stderr, "firebase apps:sdkconfig", "run this again")
 	kit.Equal(t, "Hosting was left alone", made.first("firebase deploy --only=hosting"), -1)
 	kit.Equal(t, "Hosting is deployed next time", c.deployed("", "", "--yes").first("firebase deploy --only=hosting") > 0, true)
+}
+
+func TestADeployWhoseFunctionsCannotWriteFailsAndLeavesNoTrialFirm(t *testing.T) {
+	c := newCloud(t, "FAIL_ONCE=gcloud functions deploy mcp")
+	firms := len(c.world.Rows("", store.Organizations))
+	// These functions are on another store, where the trial's key is unknown.
+	c.world.URL = kit.OnSQLite(t).URL
+	ran, _ := c.deploy("", "", project, "--yes")
+	kit.Equal(t, "exit code", ran.Exit, 1)
+	kit.Contains(t, ran.Stdout+ran.Stderr, "Trying again", "answered 401")
+	kit.Equal(t, "firms", len(c.world.Rows("", store.Organizations)), firms)
 }

@@ -25,6 +25,7 @@ type options struct {
 	Yes          bool   `help:"Do not ask before changing the project."`
 	Settings     string `type:"existingfile" placeholder:"FILE" help:"The functions' settings (default: functions/.env, if there is one)."`
 	MaxInstances int    `default:"10" help:"The most instances of each function."`
+	TryAt        string `placeholder:"URL" help:"Where the last step reaches the functions (default: the public address)."`
 	Checkout     string `hidden:"" default:"."`
 }
 
@@ -59,7 +60,7 @@ func run(o options) error {
 			return fmt.Errorf("%s is not on the PATH: install it and sign in, as docs/deployment.md says", program)
 		}
 	}
-	if !o.Yes && !agreed(ctx, fmt.Sprintf("This changes the IAM of %s, and replaces its Firestore rules and its Hosting site.", o.Project)) {
+	if !o.Yes && !agreed(ctx, fmt.Sprintf("This changes the IAM of %s, and replaces its Firestore rules and its Hosting site. You must have accepted Firebase's terms, once, in its web console.", o.Project)) {
 		return errors.New("nothing was changed: answer yes, or pass --yes")
 	}
 	if err := stage(ctx, o.Checkout, d.source()); err != nil {

@@ -32,15 +32,14 @@ var (
 
 // needs is what a function is given.
 type needs struct {
-	memory      string
 	concurrency int
 	roles       []customRole
 }
 
 var needsOf = map[app.Function]needs{
-	app.MCP:   {"512Mi", 40, []customRole{checksUsers}},
-	app.OAuth: {"512Mi", 80, []customRole{checksUsers}},
-	app.API:   {"1Gi", 40, []customRole{checksUsers, enrolsUsers}},
+	app.MCP:   {40, []customRole{checksUsers}},
+	app.OAuth: {80, []customRole{checksUsers}},
+	app.API:   {40, []customRole{checksUsers, enrolsUsers}},
 }
 
 func (d *deployment) gcloud(args ...string) call {
@@ -59,14 +58,16 @@ func (d *deployment) plan() []step {
 		d.grantAccess(),
 		d.excludeURLs(),
 		{title: "Deploy the Firestore rules, indexes and TTL policies, and turn on sign-in by password", actions: []action{
-			{do: d.firebase("deploy", "--only=firestore,auth")},
+			{do: d.firebase("deploy", "--only=firestore,auth"), patient: true},
 		}},
+		{title: "Close Firebase's own sign-up, with your application default credentials", prepare: d.closeSignUp},
 		d.deployFunctions(),
 		{title: "Deploy the Hosting rewrites", actions: []action{{do: d.firebase("deploy", "--only=hosting")}}},
 		// The old functions cannot read a migrated firm, so this waits until they are gone.
-		{title: "Migrate the firms, with your application default credentials", actions: []action{{
+		{title: "Migrate the firms", actions: []action{{
 			env: []string{"GCLOUD_PROJECT=" + d.Project}, do: call{"go", "run", "./functions/cmd/aedifica", "migrate"},
 		}}},
+		{title: "Write through the functions, in a trial firm that is then removed", prepare: d.tryWriting},
 	}
 }
 
@@ -82,7 +83,8 @@ func (d *deployment) enableServices() step {
 	}
 	return step{title: "Turn on the APIs, Firebase and Hosting", actions: []action{
 		{do: d.gcloud(enable...)},
-		{do: d.firebase("projects:addfirebase", d.Project), list: d.firebase("projects:list", "--json"), has: d.Project},
+		{do: d.firebase("projects:addfirebase", d.Project), list: d.firebase("projects:list", "--json"), has: d.Project,
+			advice: "If it says 403, accept Firebase's terms once at https://console.firebase.google.com, which no command can do for you."},
 		{do: d.firebase("hosting:sites:create", d.Project), list: d.firebase("hosting:sites:list", "--json"), has: site},
 	}}
 }
@@ -159,12 +161,12 @@ func (d *deployment) deployFunctions() step {
 	}
 	for _, function := range app.Functions {
 		name, needs := string(function), needsOf[function]
-		deploy.actions = append(deploy.actions, action{do: d.gcloud("functions", "deploy", name,
+		deploy.actions = append(deploy.actions, action{patient: true, do: d.gcloud("functions", "deploy", name,
 			"--gen2", "--region="+d.region, "--runtime="+goRuntime, "--source="+d.source(), "--entry-point="+name,
 			"--trigger-http", "--allow-unauthenticated", "--serve-all-traffic-latest-revision",
 			"--service-account="+d.account(name),
 			"--build-service-account=projects/"+d.Project+"/serviceAccounts/"+d.account(builder),
-			"--cpu=1", "--memory="+needs.memory, "--concurrency="+strconv.Itoa(needs.concurrency),
+			"--cpu=1", "--memory="+strconv.Itoa(function.MemoryMiB())+"Mi", "--concurrency="+strconv.Itoa(needs.concurrency),
 			"--max-instances="+strconv.Itoa(d.MaxInstances), "--timeout=60s",
 			"--env-vars-file="+d.settingsFile(), "--format=none")})
 	}

@@ -66,6 +66,8 @@ type action struct {
 	instead call
 	// patient actions are retried: a new API, account or role takes a while to be known everywhere.
 	patient bool
+	// advice follows a failure.
+	advice string
 }
 
 const (
@@ -76,8 +78,11 @@ const (
 func (a action) run(ctx context.Context, dir string) error {
 	for attempt := 1; ; attempt++ {
 		err := a.attempt(ctx, dir)
-		if err == nil || !a.patient || attempt == patientAttempts {
-			return err
+		if err == nil {
+			return nil
+		}
+		if !a.patient || attempt == patientAttempts {
+			return fmt.Errorf("%w %s", err, a.advice)
 		}
 		pause := firstPause << (attempt - 1)
 		fmt.Printf("Trying again in %s, in case an earlier change has not spread yet.\n", pause)

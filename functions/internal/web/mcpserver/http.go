@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -22,6 +23,9 @@ import (
 
 // statelessRevision is the first revision whose errors have an HTTP status of their own.
 const statelessRevision = "2026-07-28"
+
+// hostedAssistants may name their own origin. They still need a bearer credential, which no page has by itself.
+var hostedAssistants = []string{"https://claude.ai", "https://claude.com", "https://chatgpt.com"}
 
 // HTTPOptions configure the /mcp endpoint.
 type HTTPOptions struct {
@@ -49,14 +53,14 @@ func NewHandler(options HTTPOptions) http.Handler {
 		if !options.admits(w, r, in) {
 			return
 		}
-		spliced := &splicer{ResponseWriter: w, toolbox: options.Runner.ToolboxOf(in.Caller)}
+		spliced := &splicer{HeldAnswer: web.HeldAnswer{Headers: w.Header()}, toolbox: options.Runner.ToolboxOf(in.Caller)}
 		r = r.WithContext(context.WithValue(r.Context(), toolboxKey{}, spliced))
 		r.Body = io.NopCloser(bytes.NewReader(in.Body))
 		// Every answer is JSON, so there is nothing to negotiate.
 		r.Header.Set("Accept", "application/json, text/event-stream")
 		r.Header.Set("Content-Type", "application/json")
 		sdk.ServeHTTP(spliced, r)
-		spliced.send()
+		spliced.send(w)
 	})
 }
 
@@ -122,5 +126,5 @@ func (o HTTPOptions) sameSite(r *http.Request) bool {
 	local := wire.IsLoopback(r.Host)
 	origin := r.Header.Get("Origin")
 	return (o.AnyHost || local || r.Host == o.Public.Host) &&
-		(origin == "" || origin == o.Public.Scheme+"://"+o.Public.Host || (local && origin == "http://"+r.Host))
+		(origin == "" || slices.Contains(hostedAssistants, origin) || origin == o.Public.Scheme+"://"+o.Public.Host || (local && origin == "http://"+r.Host))
 }

@@ -2,7 +2,6 @@ package mcpserver
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
 	"net/http"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/aedifica/aedifica/functions/internal/web"
 	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
@@ -25,12 +25,9 @@ var (
 // that is already encoded three more times: for tools/list, most of the call's CPU.
 // The SDK builds its answer round stand-ins, and send puts the result in their place.
 type splicer struct {
-	http.ResponseWriter
+	web.HeldAnswer
 	toolbox     wire.Toolbox
 	text, value []byte
-	// answer gathers what the SDK writes, in however many pieces, and status is its HTTP status.
-	answer bytes.Buffer
-	status int
 }
 
 func (s *splicer) Tools(ctx context.Context) (_ jsontext.Value, err error) {
@@ -49,18 +46,11 @@ func (s *splicer) Call(ctx context.Context, name string, args jsontext.Value) (w
 	return result, err
 }
 
-func (s *splicer) WriteHeader(status int) { s.status = status }
-
-func (s *splicer) Write(piece []byte) (int, error) { return s.answer.Write(piece) }
-
-// send answers the request, once the SDK has finished.
-func (s *splicer) send() {
-	whole := s.answer.Bytes()
+// send answers the request, once the SDK has written all that it will.
+func (s *splicer) send(w http.ResponseWriter) {
+	whole := s.Body.Bytes()
 	if start, end, found := bytes.Cut(whole, valueStandIn); found {
 		whole = slices.Concat(bytes.Replace(start, quotedText, s.text, 1), s.value, bytes.Replace(end, quotedText, s.text, 1))
 	}
-	s.Header().Set("Content-Length", strconv.Itoa(len(whole)))
-	s.ResponseWriter.WriteHeader(cmp.Or(s.status, http.StatusOK))
-	// A client that has gone needs no answer.
-	_, _ = s.ResponseWriter.Write(whole)
+	s.SendTo(w, whole)
 }

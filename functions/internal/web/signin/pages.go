@@ -182,7 +182,7 @@ func (s *Service) reset(w http.ResponseWriter, r *http.Request) error {
 		err = s.countAttempt(r.Context(), "reset", email)
 	}
 	if err == nil {
-		err = s.Firebase.SendPasswordReset(r.Context(), email)
+		err = s.Firebase.SendPasswordReset(r.Context(), email, ui.LanguageOf(r))
 	}
 	if err == nil {
 		show(w, r, "reset-sent", screen{}, nil)

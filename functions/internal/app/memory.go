@@ -1,0 +1,38 @@
+package app
+
+import (
+	"cmp"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/aedifica/aedifica/functions/internal/memory"
+)
+
+const (
+	memoryVariable = "AEDIFICA_MEMORY_MIB"
+	// heavyPatience is how long heavy work waits for room.
+	heavyPatience = 5 * time.Second
+	// mostHeavyMiB is enough to keep a function's one CPU busy. More would only raise its peak.
+	mostHeavyMiB = 96
+)
+
+// MemoryMiB is what the function is deployed with.
+func (f Function) MemoryMiB() int {
+	if f == API {
+		return 1024
+	}
+	return 512
+}
+
+// LimitMemory has the garbage collector work harder before the process nears its memory, unless GOMEMLIMIT says otherwise.
+func (s Settings) LimitMemory() {
+	if s.MemoryMiB > 0 && os.Getenv("GOMEMLIMIT") == "" {
+		// The rest is for the program's own pages, and for what is allocated during a collection.
+		debug.SetMemoryLimit(int64(s.MemoryMiB) << 20 * 6 / 10)
+	}
+}
+
+func (s Settings) heavyPool() *memory.Pool {
+	return memory.NewPool(min(cmp.Or(s.MemoryMiB, API.MemoryMiB())/5, mostHeavyMiB)<<20, heavyPatience)
+}

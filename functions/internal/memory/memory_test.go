@@ -1,0 +1,67 @@
+package memory_test
+
+import (
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/memory"
+	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
+)
+
+const mib = 1 << 20
+
+func TestHeavyRequestsWaitAndLightOnesGoOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := memory.NewPool(30*mib, time.Second)
+		first, endFirst := pool.Begin(t.Context())
+		assert.Check(t, memory.Need(first, 100*mib))
+
+		light, endLight := pool.Begin(t.Context())
+		assert.Check(t, memory.Reading(light, 100_000))
+		endLight()
+
+		refused, endRefused := pool.Begin(t.Context())
+		err := memory.Need(refused, 10*mib)
+		assert.Equal(t, "told when to come back", fault.Is(err, fault.Unavailable) && fault.From(err).RetryAfter > 0, true)
+		endRefused()
+
+		waiting, endWaiting := pool.Begin(t.Context())
+		defer endWaiting()
+		time.AfterFunc(time.Second/2, endFirst)
+		assert.Check(t, memory.Need(waiting, 10*mib))
+	})
+}
+
+func TestRequestsThatGrowAllFinishWithinThePoolAndOneJob(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := memory.NewPool(60*mib, time.Hour)
+		var (
+			mu         sync.Mutex
+			held, peak int
+			requests   sync.WaitGroup
+		)
+		note := func(bytes int) {
+			mu.Lock()
+			defer mu.Unlock()
+			held += bytes
+			peak = max(peak, held)
+		}
+		for range 40 {
+			requests.Go(func() {
+				ctx, end := pool.Begin(t.Context())
+				defer end()
+				for range 3 {
+					assert.Equal(t, "admitted", memory.Need(ctx, 10*mib), nil)
+					note(10 * mib)
+					time.Sleep(time.Second)
+				}
+				note(-30 * mib)
+			})
+		}
+		requests.Wait()
+		assert.Equal(t, "they ran together, and within bounds", peak > 30*mib && peak <= 90*mib, true)
+	})
+}

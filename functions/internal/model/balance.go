@@ -17,6 +17,8 @@ const (
 	TagToIssue = "open=toIssue"
 	// TagUnassigned is on a purchase that waits for a project.
 	TagUnassigned = "open=unassigned"
+	// TagUnanswered is on a finalized quote that the customer has neither accepted nor declined.
+	TagUnanswered = "open=unanswered"
 	// TagUntracked is on an invoice from before payments were recorded, until a person says whether it was paid.
 	TagUntracked = "open=untracked"
 )
@@ -195,6 +197,11 @@ func (d *Document) AwaitsIssue() bool {
 	return d.Fiscal() && d.FiscalNumber == "" && !d.Settlement.Historic
 }
 
+// AwaitsAnswer reports whether the document is a finalized quote that the customer has yet to answer.
+func (d *Document) AwaitsAnswer() bool {
+	return d.Type == Quote && !d.Archived && (d.Status == Finalized || d.Status == Sent)
+}
+
 // OpenTags returns the tags of what is still open about the document.
 func (d *Document) OpenTags() (tags []string) {
 	debt := d.Debt()
@@ -203,7 +210,7 @@ func (d *Document) OpenTags() (tags []string) {
 		holds bool
 	}{
 		{TagUnpaid, debt.Owed().Sign() > 0}, {TagRetained, debt.Retention.Sign() > 0},
-		{TagToIssue, d.AwaitsIssue()}, {TagUntracked, d.Fiscal() && d.Settlement.Untracked},
+		{TagUnanswered, d.AwaitsAnswer()}, {TagToIssue, d.AwaitsIssue()}, {TagUntracked, d.Fiscal() && d.Settlement.Untracked},
 	} {
 		if tag.holds {
 			tags = append(tags, tag.name)

@@ -60,7 +60,7 @@ type Meta struct {
 	CreatedAt time.Time `json:"createdAt,omitzero" is:"server"`
 	UpdatedAt time.Time `json:"updatedAt,omitzero" is:"server"`
 	CreatedBy Actor     `json:"createdBy,omitzero" is:"server"`
-	Archived  bool      `json:"archived" doc:"Hides it from lists. Nothing is deleted"`
+	Archived  bool      `json:"archived"`
 	Warnings  []Warning `json:"warnings,omitzero" is:"server"`
 }
 

@@ -88,16 +88,19 @@ type Absence struct {
 	End        Moment `json:"end"`
 }
 
-// Contradicts reports whether hours were worked during the absence. Without times, only most of a day away does.
+// Fills reports whether the absence takes a working day's worth of a date.
+func (a Absence) Fills(date Date, zone Zone) bool {
+	return zone.Span(a.Start, a.End).Within(zone.Span(Moment(date), Moment(date))).Length() >= 8*time.Hour
+}
+
+// Contradicts reports whether hours were worked during the absence. Without times, only a day away does.
 func (a Absence) Contradicts(t *TimeEntry, zone Zone) bool {
-	const workingDay = 8 * time.Hour
-	away := zone.Span(a.Start, a.End)
 	if t.Start == "" {
-		return away.Within(zone.Span(Moment(t.Date), Moment(t.Date))).Length() >= workingDay
+		return a.Fills(t.Date, zone)
 	}
 	wall := t.Start.On(t.Date)
 	began := zone.offsetAt(wall, wall)
-	return away.Within(Span{began, began.Add(time.Duration(t.Minutes+t.BreakMinutes) * time.Minute)}).Length() > 0
+	return zone.Span(a.Start, a.End).Within(Span{began, began.Add(time.Duration(t.Minutes+t.BreakMinutes) * time.Minute)}).Length() > 0
 }
 
 // Duration writes minutes as hours and minutes, such as 7h30.

@@ -27,7 +27,7 @@ var ownOps = map[string]func() []*Op{
 
 // All returns every operation, in the order that tools are listed.
 func All() []*Op {
-	ops := accountOps()
+	ops := slices.Concat(reportOps(), accountOps())
 	for _, kind := range office.Kinds() {
 		if own := ownOps[kind.Info().Name]; own != nil {
 			ops = append(ops, own()...)

@@ -33,11 +33,11 @@ var (
 	Links    = Kind{Scope: access.Read, Method: http.MethodPost}
 	Creates  = Kind{
 		Scope: access.Write, Method: http.MethodPost, Idempotent: true, Creates: true,
-		advice: " Use one idempotencyKey per intended record, and the same key on a retry.",
+		advice: " One idempotencyKey per intended record, the same key on a retry.",
 	}
 	Updates = Kind{
 		Scope: access.Write, Method: http.MethodPatch, Destructive: true,
-		advice: ` In patch an absent field stays, null or "" clears, an object merges, an array replaces.`,
+		advice: " Give the version last read. Absent fields stay, null clears, arrays replace.",
 	}
 )
 

@@ -26,7 +26,7 @@ const (
 // Paging asks for one page of a list.
 type Paging struct {
 	Limit  int    `json:"limit,omitzero" is:"min=1,max=100" doc:"1-100, default 25"`
-	Cursor string `json:"cursor,omitzero" doc:"nextCursor of the page before"`
+	Cursor string `json:"cursor,omitzero"`
 }
 
 // Size is the number of records on the page.
@@ -35,12 +35,12 @@ func (p Paging) Size() int { return cmp.Or(p.Limit, defaultLimit) }
 // Listing is what every list of records takes.
 type Listing struct {
 	Paging
-	Archived bool `json:"archived,omitzero" doc:"List the archived ones instead"`
+	Archived bool `json:"archived,omitzero"`
 }
 
 // Period keeps the records of a range of days.
 type Period struct {
-	From model.Date `json:"from,omitzero" doc:"YYYY-MM-DD, included"`
+	From model.Date `json:"from,omitzero" doc:"YYYY-MM-DD"`
 	To   model.Date `json:"to,omitzero" doc:"Included"`
 }
 

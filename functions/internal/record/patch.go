@@ -16,7 +16,7 @@ import (
 // VersionRef is a record at the version that a caller or a person was shown.
 type VersionRef struct {
 	ID      model.ID `json:"id" is:"required"`
-	Version int      `json:"version" is:"required,min=1" doc:"The version that you last read"`
+	Version int      `json:"version" is:"required,min=1"`
 }
 
 // revision is a stored record that is about to change.

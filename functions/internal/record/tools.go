@@ -69,7 +69,7 @@ type ByID struct {
 
 // Keyed holds an idempotency key.
 type Keyed struct {
-	IdempotencyKey string `json:"idempotencyKey" is:"required" doc:"Any text of up to 200 characters"`
+	IdempotencyKey string `json:"idempotencyKey" is:"required"`
 }
 
 // Creation is the input of a create.

@@ -227,9 +227,11 @@ func TestACursorWorksOnlyWhereItCameFrom(t *testing.T) {
 				wrong = append(wrong, ownCursor)
 			}
 			if op.Input().Properties.Get("limit") != nil {
-				given[".limit"] = "1"
+				if given[".limit"] = "1"; op.Name == "get_report" {
+					given[".report"] = "availability"
+				}
 				cursor := own.run(own.Key, op, given).Value.Get("nextCursor").Str
-				kit.Equal(t, op.Name+" goes on", own.run(own.Key, op, with(given, ".cursor", cursor)).Value.Get("items.#").Int(), 1)
+				kit.Equal(t, op.Name+" goes on", own.run(own.Key, op, with(given, ".cursor", cursor)).Value.Get("[items,rows].0.#").Int(), 1)
 				wrong = append(wrong, other.run(other.Key, op, given).Value.Get("nextCursor").Str)
 			}
 			for _, cursor := range wrong {

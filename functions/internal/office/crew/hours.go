@@ -10,7 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/billed"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -73,7 +73,7 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 	Verify:  verifyHours,
 	Derive:  bookWorkdays,
 	Finish:  finishHours,
-	Tallies: projects.TallyOfHours,
+	Tallies: tallies.OfHours,
 }
 
 // DayTag finds the hours of an entry's member on its day.

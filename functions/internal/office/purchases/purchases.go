@@ -13,7 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -73,7 +73,7 @@ var Kind = &record.Kind[*model.Purchase]{
 	},
 	Settle:  settle,
 	Claims:  claims,
-	Tallies: projects.TallyOfPurchase,
+	Tallies: tallies.OfPurchase,
 }
 
 // NumberClaim names the claim on a supplier's number, if both are given.

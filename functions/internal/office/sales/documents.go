@@ -8,7 +8,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -68,7 +68,7 @@ func documentsOf(only model.DocumentType) *record.Kind[*model.Document] {
 		Derive:   bookInLedgers,
 		Reserved: func(doc *model.Document) string { return record.StatusUnless(doc.Status, model.Draft) + doc.Reference },
 		Asks:     map[model.Action]func(*model.Document) error{model.ActionFinalize: finalizable, model.ActionSend: sendable},
-		Tallies:  projects.TallyOfDocument,
+		Tallies:  tallies.OfDocument,
 		Expand:   expandDocument,
 		Finish: func(_ context.Context, s *record.Session, docs []*model.Document) error {
 			for _, doc := range docs {

@@ -12,7 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/search"
@@ -55,7 +55,7 @@ var Extras = &record.Kind[*model.Extra]{
 	Links: func(e *model.Extra) []record.Link {
 		return []record.Link{record.LinkTo("projectId", store.Projects, e.ProjectID)}
 	},
-	Tallies: projects.TallyOfExtra,
+	Tallies: tallies.OfExtra,
 	Expand:  expandExtra,
 	Finish: func(_ context.Context, s *record.Session, extras []*model.Extra) error {
 		for _, extra := range extras {

@@ -86,6 +86,9 @@ var templates = map[string]string{
 	"whoami":  `{}`,
 	"get_org": `{}`,
 
+	"get_overview": `{}`,
+	"get_report":   `{"report":"hours","from":"2027-01-01","to":"2027-12-31"}`,
+
 	"search_global":  `{"query":"zulmira quint"}`,
 	"search":         `{"query":"zulmira"}`,
 	"search_catalog": `{"query":"art"}`,

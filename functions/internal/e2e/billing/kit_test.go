@@ -181,10 +181,14 @@ func (j *job) hours(member string, day, minutes int) gjson.Result {
 	return j.Create("create_time_entry", `{"memberId":%q,"projectId":%q,"date":"2026-03-%02d","minutes":%d}`, member, j.project, day, minutes)
 }
 
+func (j *job) getHours(entry gjson.Result) gjson.Result {
+	return j.Do(http.MethodGet, "/v1/time-entries/"+kit.ID(entry), "").JSON()
+}
+
 func (j *job) judgeHours(approve bool, entries ...gjson.Result) error {
 	var shown []record.VersionRef
 	for _, entry := range entries {
-		shown = append(shown, kit.SeenOf(j.Do(http.MethodGet, "/v1/time-entries/"+kit.ID(entry), "").JSON()))
+		shown = append(shown, kit.SeenOf(j.getHours(entry)))
 	}
 	return crew.JudgeHours(j.T.Context(), j.Person(), approve, shown...)
 }

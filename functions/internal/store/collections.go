@@ -53,6 +53,7 @@ const (
 	SearchIndex    Collection = "searchIndex"
 	ImportKeys     Collection = "importKeys"
 	CredentialUses Collection = "credentialUses"
+	Sights         Collection = "sights"
 	RateLimits     Collection = "rateLimits"
 )
 
@@ -109,6 +110,7 @@ var Declarations = []Declaration{
 	{Name: ServiceGrants, PeopleOnly: true},
 	{Name: Uploads, Expires: true},
 	{Name: CredentialUses, Expires: true},
+	{Name: Sights, Expires: true},
 	{Name: RateLimits, Counted: true, Expires: true},
 }
 

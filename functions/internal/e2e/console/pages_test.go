@@ -95,6 +95,7 @@ func fillWithMarkup(f *kit.Firm) filled {
 	create("create_assignment", `{"memberIds":[%q],"projectId":%q,"title":$assignment,"notes":$planNotes,"start":%q,"end":%[3]q}`, member, project, today)
 	f.Call("request_approve_time", kit.Asking(create("create_time_entry", `{"memberId":%q,"projectId":%q,"date":%q,"minutes":60,"note":$hoursNote}`, member, project, today)))
 	doc := f.Create("create_quote_draft", fields.in(`{"title":$oldTitle,"customerId":%q,"editor":{"positions":[{"title":$oldLine,"unitPrice":"1"}]}}`), contact)
+	ask(f, doc)
 	doc = f.Update("update_document_draft", doc,
 		fields.in(`{"title":$title,"projectId":%q,"intro":$intro,"closing":$closing,"internalNotes":$internal,"retentionPercent":"5",`+lines+`}`), project)
 	request, _ := ask(f, doc)

@@ -10,7 +10,6 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
-	"github.com/aedifica/aedifica/functions/internal/search"
 )
 
 // FieldChange is a field's value on each side, as text.
@@ -59,29 +58,6 @@ func PairByID(from, to []model.Line) []Pair {
 		pairs = append(pairs, Pair{from: &from[place]})
 	}
 	return pairs
-}
-
-// PairByName joins added and removed lines of one name, for documents written apart.
-func PairByName(pairs []Pair) []Pair {
-	name := func(line *model.Line) string {
-		return string(line.Kind) + " " + line.Ref + " " + search.Plain(line.Label())
-	}
-	removed := map[string][]int{}
-	for i, pair := range pairs {
-		if pair.to == nil {
-			removed[name(pair.from)] = append(removed[name(pair.from)], i)
-		}
-	}
-	for i, pair := range pairs {
-		if pair.from != nil || pair.to == nil {
-			continue
-		}
-		if twins := removed[name(pair.to)]; len(twins) > 0 {
-			pairs[i].from, pairs[twins[0]].from = pairs[twins[0]].from, nil
-			removed[name(pair.to)] = twins[1:]
-		}
-	}
-	return slices.DeleteFunc(pairs, func(pair Pair) bool { return pair.from == nil && pair.to == nil })
 }
 
 // CountChanges counts the lines that were added, changed and removed.

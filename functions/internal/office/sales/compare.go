@@ -57,10 +57,7 @@ func Compare(ctx context.Context, s *record.Session, want Comparing) (result Com
 	if err != nil {
 		return result, err
 	}
-	pairs := positions.PairByID(from.Lines, to.Lines)
-	if from.ID != to.ID {
-		pairs = positions.PairByName(pairs)
-	}
+	pairs := positions.Align(from.Lines, to.Lines)
 	result = Comparison{
 		From:          Compared{record.VersionRef{ID: from.ID, Version: from.Version}, from.Totals},
 		To:            Compared{record.VersionRef{ID: to.ID, Version: to.Version}, to.Totals},

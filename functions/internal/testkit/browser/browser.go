@@ -14,8 +14,8 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
-// patience is generous, because tests share their machine.
-const patience = 90 * time.Second
+// Patience is generous, because tests share their machine.
+const Patience = 90 * time.Second
 
 // Page is a tab of a browser with an empty profile. Selectors are CSS.
 type Page struct {
@@ -28,7 +28,7 @@ func Start(t *testing.T) *Page {
 	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(kit.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 860),
-		chromedp.WSURLReadTimeout(patience), chromedp.Flag("lang", "en-GB"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.WSURLReadTimeout(Patience), chromedp.Flag("lang", "en-GB"), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	for _, flag := range []string{"disable-quic", "disable-background-networking", "disable-component-update", "disable-sync"} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
@@ -49,7 +49,7 @@ func (p *Page) NewTab() *Page {
 // Run takes one chromedp action, and ends the test if it fails.
 func Run[T any](p *Page, action chromedp.Action[T]) T {
 	p.T.Helper()
-	ctx, cancel := context.WithTimeout(p.Ctx, patience)
+	ctx, cancel := context.WithTimeout(p.Ctx, Patience)
 	defer cancel()
 	return kit.Must(chromedp.Run(ctx, action))(p.T)
 }
@@ -72,7 +72,7 @@ func (p *Page) Open(address string) {
 // Await waits for a JavaScript condition to hold on a loaded page, across navigations.
 func (p *Page) Await(condition string) {
 	p.T.Helper()
-	ctx, cancel := context.WithTimeout(p.Ctx, patience)
+	ctx, cancel := context.WithTimeout(p.Ctx, Patience)
 	defer cancel()
 	for poll := time.Tick(15 * time.Millisecond); ctx.Err() == nil; <-poll {
 		// An error means that the page is being replaced.

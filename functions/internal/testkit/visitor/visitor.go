@@ -102,7 +102,11 @@ func (v *Visitor) arrive(address string, response kit.Response) *Page {
 	if next := response.Header.Get("Location"); strings.HasPrefix(next, "/") {
 		return v.Visit(next)
 	}
-	return &Page{kit.Must(goquery.NewDocumentFromReader(strings.NewReader(response.Body)))(v.T), response.Status, address, v}
+	page := &Page{kit.Must(goquery.NewDocumentFromReader(strings.NewReader(response.Body)))(v.T), response.Status, address, v}
+	for _, beacon := range page.Find("[data-beacon]").EachIter() {
+		kit.Equal(v.T, "reporting the page as seen", v.Post(beacon.AttrOr("action", ""), valuesOf(beacon)).Status, http.StatusNoContent)
+	}
+	return page
 }
 
 // Text returns the words of the page's main part, with single spaces.
@@ -112,7 +116,7 @@ func (p *Page) Text() string { return p.TextOf("main") }
 func (p *Page) TextOf(selector string) string {
 	shown := p.Find(selector).Clone()
 	shown.Find("script, style").Remove()
-	shown.Find("p, div, li, dt, dd, td, th, h1, h2, h3, label, option, button, summary, legend, small, br, .badge, nav a, .button").BeforeHtml(" ").AfterHtml(" ")
+	shown.Find("p, div, li, dt, dd, td, th, h1, h2, h3, label, option, button, summary, legend, small, br, .badge, nav a, .button, a.add, .slot").BeforeHtml(" ").AfterHtml(" ")
 	return strings.Join(strings.Fields(strings.Join(shown.Map(func(_ int, part *goquery.Selection) string { return part.Text() }), " ")), " ")
 }
 

@@ -2,88 +2,198 @@ package console
 
 import (
 	"cmp"
-	"net/url"
+	"net/http"
 	"slices"
-	"strconv"
 
-	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
-	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-// changes is what one version changed, with its values worded for people.
+// unfoldedChanges is how many changed lines are shown before the rest are folded.
+const unfoldedChanges = 12
+
+// changes is all that differs between an earlier paper and the one on the page.
 type changes struct {
-	sales.Comparison
-	Next string
+	Title    string
+	From, To model.Totals
+	Fields   []fieldChange
+	// Lines has those that change an amount first.
+	Lines []lineChange
 }
 
-func (v *visit) changesIn(id model.ID, version int, cursor string) (*changes, error) {
-	comparison, err := sales.Compare(v.ctx, v.Session, sales.Comparing{ID: id, OtherVersion: version, Cursor: cursor})
-	if err != nil {
+// Difference is with VAT, and NetDifference without.
+func (c *changes) Difference() money.Amount    { return c.To.Gross.Minus(c.From.Gross) }
+func (c *changes) NetDifference() money.Amount { return c.To.Net.Minus(c.From.Net) }
+
+// Unfolded and Folded split the lines.
+func (c *changes) Unfolded() []lineChange { return c.Lines[:min(len(c.Lines), unfoldedChanges)] }
+func (c *changes) Folded() []lineChange   { return c.Lines[len(c.Unfolded()):] }
+
+// lineChange is a line that was added, removed, changed or only moved.
+type lineChange struct {
+	Change   string
+	From, To *model.Line
+	Moved    bool
+	// fields are those that differ between before and after, and Fields says so in words.
+	fields        []field
+	before, after object
+	Fields        []fieldChange
+}
+
+// Line is the line as it is or, if it is gone, as it was.
+func (c lineChange) Line() *model.Line { return cmp.Or(c.To, c.From) }
+
+// Difference is what the change does to the line's own amount.
+func (c lineChange) Difference() money.Amount {
+	var none model.Line
+	if c.Line().Kind != model.Item {
+		return money.Amount{}
+	}
+	return cmp.Or(c.To, &none).Net.Minus(cmp.Or(c.From, &none).Net)
+}
+
+var positionFields = fieldsOf[model.Position]()
+
+// lineObject holds what a caller writes of a line, without the values that go without saying.
+func lineObject(line *model.Line) object {
+	if line == nil {
+		return object{}
+	}
+	written := line.Position
+	written.ID, written.Number, written.Net = "", "", money.Amount{}
+	written.Kind, written.Mode = record.Choose(line.Kind == model.Item, "", line.Kind), record.Choose(line.Mode == model.Normal, "", line.Mode)
+	return objectOf(codec.Encode(written))
+}
+
+// lineChanges lists what turns one list of lines into another.
+func lineChanges(from, to []model.Line) (changed []lineChange) {
+	for _, pair := range positions.Align(from, to) {
+		c := lineChange{Change: "changed", Moved: pair.Moved()}
+		switch c.From, c.To = pair.Lines(); {
+		case c.From == nil:
+			c.Change = "added"
+		case c.To == nil:
+			c.Change = "removed"
+		case len(c.From.Differences(&c.To.Position)) > 0:
+		case c.Moved:
+			c.Change = "moved"
+		default:
+			continue
+		}
+		if c.To != nil {
+			c.before, c.after = lineObject(c.From), lineObject(c.To)
+			c.fields = differing(positionFields(), c.before, c.after)
+		}
+		changed = append(changed, c)
+	}
+	slices.SortStableFunc(changed, func(a, b lineChange) int { return b.Difference().Abs().Cmp(a.Difference().Abs()) })
+	return changed
+}
+
+// compare words what differs between two papers that have their lines. It returns nil if nothing does.
+func (kind *paperKind) compare(v *visit, title i18n.Text, from, to paper) (*changes, error) {
+	result := &changes{Title: v.say(title), From: from.Totals, To: to.Totals, Lines: lineChanges(from.Lines, to.Lines)}
+	references := referencesIn(differing(kind.fields(), from.heading, to.heading), from.heading, to.heading)
+	for _, line := range result.Lines {
+		references = append(references, referencesIn(line.fields, line.before, line.after)...)
+	}
+	named, err := v.resolve(references)
+	result.Fields = v.wordChanges(kind.about, kind.fields(), from.heading, to.heading, named)
+	for i, line := range result.Lines {
+		// A new line's title heads its change.
+		fields := slices.DeleteFunc(slices.Clone(line.fields), func(f field) bool { return line.From == nil && f.path == "title" })
+		result.Lines[i].Fields = v.wordChanges(kind.about, fields, line.before, line.after, named)
+	}
+	if len(result.Fields)+len(result.Lines) == 0 && result.Difference().Sign() == 0 {
 		return nil, err
 	}
-	for i, change := range comparison.Fields {
-		var named names
-		switch ids := []model.ID{model.ID(change.From), model.ID(change.To)}; change.Field {
-		case "customerId":
-			named, err = v.contactNames(ids...)
-		case "projectId":
-			named, err = v.projectNames(ids...)
-		}
-		if err != nil {
-			return nil, err
-		}
-		change.From, change.To = cmp.Or(named[model.ID(change.From)], change.From), cmp.Or(named[model.ID(change.To)], change.To)
-		comparison.Fields[i] = v.wordedChange(change)
-	}
-	for i, line := range comparison.Positions {
-		// A line that came or went is told by its amount.
-		comparison.Positions[i].Fields = each(slices.DeleteFunc(line.Fields, func(f positions.FieldChange) bool {
-			return line.Change != "changed" && f.Field != "net"
-		}), v.wordedChange)
-	}
-	result := &changes{Comparison: comparison}
-	if comparison.NextCursor != "" {
-		result.Next = v.link("documents", id) + "/changes?" + url.Values{"version": {strconv.Itoa(version)}, "cursor": {comparison.NextCursor}}.Encode()
-	}
-	return result, nil
+	return result, err
 }
 
-func (v *visit) wordedChange(change positions.FieldChange) positions.FieldChange {
-	change.From, change.To = v.wordValue(change.Field, change.From), v.wordValue(change.Field, change.To)
-	return change
+// baseline is an earlier paper that a person should compare the page's with.
+type baseline struct {
+	id      model.ID
+	version int
+	title   i18n.Text
 }
 
-// wordValue reads a field's JSON text, which the office wrote.
-func (v *visit) wordValue(field, text string) string {
-	if text == "" {
-		return ""
-	}
-	switch field {
-	case "unitPrice", "unitCost", "net":
-		return v.euros(money.Must(text).Price())
-	case "quantity", "discountPercent", "retentionPercent", "vatRate":
-		return money.Format(money.Must(text), v.Org.Language)
-	case "issueDate", "validUntil", "dueDate":
-		return v.date(model.Date(text))
-	case "status", "archived", "kind", "mode", "costKind":
-		return v.label(text)
-	case "measurements":
-		var rows []model.Measurement
-		if json.Unmarshal([]byte(text), &rows) == nil {
-			return dotted(each(rows, func(row model.Measurement) string { return measured(row, v.Org.Language) })...)
+// baselines returns the version that the person saw last or, if they saw none, the first that they were
+// asked about; and that of the request whose page this is. asked is 0 on a page that is no request's.
+func baselines(shown *model.Meta, lastSeen, asked int, requests []model.RequestBrief) (found []baseline) {
+	add := func(version int, title i18n.Phrase) {
+		if version > 0 && version < shown.Version && !slices.ContainsFunc(found, func(b baseline) bool { return b.version == version }) {
+			found = append(found, baseline{shown.ID, version, title.With(version)})
 		}
 	}
-	return text
+	add(lastSeen, msgSinceSeen)
+	add(asked, msgSinceAsked)
+	if len(found) == 0 && len(requests) > 0 {
+		add(slices.MinFunc(requests, func(a, b model.RequestBrief) int { return a.EntityVersion - b.EntityVersion }).EntityVersion, msgSinceFirstAsked)
+	}
+	return found
 }
 
-func showChanges(v *visit) error {
-	changed, err := v.changesIn(v.id(), v.number("version"), v.r.FormValue("cursor"))
+// review is what a page says of a paper's past.
+type review struct {
+	Changes []*changes
+	// Unchanged says that a version which was compared shows the same.
+	Unchanged string
+	// Touched holds the lines that the changes are about.
+	Touched map[model.ID]bool
+	// Beacon is where the page reports that it was seen.
+	Beacon string
+}
+
+// review compares the paper on a page with its baselines, or with the version that the parameter "since" names.
+func (kind *paperKind) review(v *visit, shown paper, asked int, requests []model.RequestBrief, further ...baseline) (r review, err error) {
+	sight, err := v.person.SightOf(v.ctx, shown.ID)
 	if err != nil {
-		return err
+		return r, err
 	}
-	return show(v, "changes", changed)
+	if shown.Version > sight.Latest {
+		r.Beacon = v.at(kind.path(shown.ID) + "/seen")
+	}
+	earlier := append(baselines(shown.Meta, sight.Before(shown.Version), asked, requests), further...)
+	if since := v.number("since"); since > 0 && since < shown.Version {
+		earlier = []baseline{{shown.ID, since, msgSinceVersion.With(since)}}
+	}
+	var group errgroup.Group
+	r.Changes = make([]*changes, len(earlier))
+	for i, b := range earlier {
+		group.Go(func() error {
+			from, err := kind.withLines(v, b.id, b.version)
+			if err == nil {
+				r.Changes[i], err = kind.compare(v, b.title, from, shown)
+			}
+			return err
+		})
+	}
+	if err = group.Wait(); len(earlier) > 0 && r.Changes[0] == nil && shown.open {
+		r.Unchanged = v.say(earlier[0].title)
+	}
+	r.Changes, r.Touched = slices.DeleteFunc(r.Changes, func(c *changes) bool { return c == nil }), map[model.ID]bool{}
+	for _, c := range r.Changes {
+		for _, line := range c.Lines {
+			r.Touched[line.Line().ID] = true
+		}
+	}
+	return r, err
+}
+
+// noteSight takes the page's own report, so that neither a link's preview nor a tab in the background counts as a sight.
+func (kind *paperKind) noteSight(v *visit) error {
+	seen, err := kind.load(v, v.id(), v.number("version"))
+	if err == nil {
+		err = v.person.Saw(v.ctx, seen.ID, seen.Version)
+	}
+	if err == nil {
+		v.w.WriteHeader(http.StatusNoContent)
+	}
+	return err
 }

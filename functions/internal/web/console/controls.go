@@ -185,7 +185,7 @@ func (v *visit) optionsFor(kind *section, records []record.Listed) ([]option, er
 	entries, err := v.entriesOf(kind, records)
 	options := make([]option, len(entries))
 	for i, line := range entries {
-		options[i] = option{Value: string(records[i].ID), Label: dotted(line.Title, line.Apart, line.Amount)}
+		options[i] = option{Value: string(records[i].ID), Label: dotted(line.Title, line.Apart, record.Choose(line.Figures == "", line.Amount, ""))}
 	}
 	return options, err
 }

@@ -4,21 +4,33 @@ import (
 	"cmp"
 	"net/url"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 func documentEntries(v *visit, docs []*model.Document) ([]entry, error) {
-	customers, err := v.contactNames(each(docs, func(doc *model.Document) model.ID { return doc.CustomerID })...)
 	return each(docs, func(doc *model.Document) entry {
-		return entry{
+		line := entry{
 			Href: v.link("documents", doc.ID), Title: v.titleOf(doc), Status: string(doc.Status), Amount: v.euros(doc.Totals.Gross),
-			Detail: dotted(v.label(string(doc.Type)), doc.Reference, customers[doc.CustomerID], v.date(doc.IssueDate)),
-			Apart:  dotted(doc.Reference, customers[doc.CustomerID]),
+			Detail: dotted(v.label(string(doc.Type)), doc.Reference, doc.CustomerName, v.date(doc.IssueDate)), Apart: dotted(doc.Reference, doc.CustomerName),
 		}
-	}), err
+		// A sum of quotes and invoices together would mean nothing.
+		if v.r.URL.Query().Get("type") != "" {
+			line.Sum = record.Choose(doc.Status == model.Cancelled || doc.Status == model.Superseded, money.FromCents(0), doc.Totals.Gross)
+		}
+		if balance := doc.Balance; balance != nil {
+			line.Status = cmp.Or(
+				record.Choose(balance.Overdue.Sign() > 0, "invoiceLate", ""), record.Choose(balance.Open.Sign() > 0, "invoiceOpen", ""),
+				record.Choose(balance.Retained.Sign() > 0, "invoiceRetained", "invoiceSettled"))
+		}
+		return line
+	}), nil
 }
 
 func (v *visit) titleOf(doc *model.Document) string {
@@ -28,67 +40,124 @@ func (v *visit) titleOf(doc *model.Document) string {
 // shownDocument is one version of a document, with the steps that can be taken from it.
 type shownDocument struct {
 	*model.Document
+	surroundings
 	Parties model.Parties
-	// Base is the firm's address in the console, and Href the document's.
-	Base, Href, Name string
 	// Present is the latest version, which alone has steps.
 	Present     *model.Document
 	Fingerprint string
 	Marks       []model.DocumentStatus
-	Changes     *changes
+}
+
+// surroundings is what the page of a document or an extra shows around it.
+type surroundings struct {
+	// Base is the firm's address in the console, and Href the paper's.
+	Base, Href, Name string
+	Review           review
+	Talk             talk
+	Chapters         []chapter
+	History          listing
 }
 
 // IsPresent reports whether no later version exists.
 func (d shownDocument) IsPresent() bool { return d.Version == d.Present.Version }
 
-func (v *visit) presentVersion(id model.ID) (*model.Document, error) {
-	found, err := sales.Documents.GetMany(v.ctx, v.Session, id)
-	if err == nil && found[id] == nil {
-		err = errNoPage
+// IsOpen reports whether the page's version can be edited.
+func (d shownDocument) IsOpen() bool { return d.IsPresent() && d.Status == model.Draft && !d.Archived }
+
+// Sequels are the documents that can be drafted from this one, as links.
+func (d shownDocument) Sequels() []place {
+	var ways []string
+	switch {
+	case !d.IsPresent() || d.Archived:
+	case d.Type == model.Quote && d.Status == model.Accepted && (d.Billing == nil || d.Billing.Left.Sign() != 0 || d.Billing.Advance.Sign() != 0):
+		ways = []string{"billAdvance", "measure", "billShare", "billRest", "revise", "copy"}
+	case d.Type == model.Quote && d.Issued() && d.Status != model.Superseded:
+		ways = []string{"revise", "copy"}
+	case d.Type == model.Quote:
+		ways = []string{"copy"}
+	case d.Collectible():
+		ways = []string{"credit"}
 	}
-	return found[id], err
+	return each(ways, func(way string) place {
+		return place{Href: d.Href + record.Choose(way == "measure", "/", "/new/") + way, Name: way}
+	})
 }
 
-// documentAt returns a version, with what changed in the version changedIn.
-func (v *visit) documentAt(present *model.Document, version, changedIn int) (*shownDocument, error) {
-	sheet, err := sales.View(v.ctx, v.Session, present.ID, version)
+// foldFrom is the number of lines from which a paper's chapters start folded.
+const foldFrom = 30
+
+// chapter is a section of the highest level with its lines, or the lines before the first.
+type chapter struct {
+	Head  *model.Line
+	Lines []shownLine
+	Open  bool
+}
+
+type shownLine struct {
+	*model.Line
+	Touched bool
+}
+
+// chaptersOf leaves open the chapters in which something changed.
+func chaptersOf(lines []model.Line, touched map[model.ID]bool) (chapters []chapter) {
+	for i := range lines {
+		line, last := &lines[i], len(chapters)-1
+		switch {
+		case line.Kind == model.Section && (last < 0 || chapters[last].Head == nil || line.Level <= chapters[last].Head.Level):
+			chapters = append(chapters, chapter{Head: line, Open: len(lines) < foldFrom || touched[line.ID]})
+			continue
+		case last < 0:
+			chapters, last = append(chapters, chapter{}), 0
+		}
+		chapters[last].Lines, chapters[last].Open = append(chapters[last].Lines, shownLine{line, touched[line.ID]}), chapters[last].Open || touched[line.ID]
+	}
+	return chapters
+}
+
+// surround reads, side by side, what was said about a paper and what has changed in it. request is nil on a page that is no request's.
+func (kind *paperKind) surround(v *visit, p paper, requests []model.RequestBrief, request *model.Request, further ...baseline) (surroundings, error) {
+	s := surroundings{Base: v.at(""), Href: v.at(kind.path(p.ID)), Name: p.Name}
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		s.Review, err = kind.review(v, p, cmp.Or(request, &model.Request{}).EntityVersion, requests, further...)
+		return err
+	})
+	group.Go(func() (err error) { s.Talk, err = v.talkAbout(p.ID, request); return err })
+	group.Go(func() (err error) { s.History, err = v.history(p.ID, record.Paging{Limit: 8}); return err })
+	err := group.Wait()
+	s.Chapters = chaptersOf(p.Lines, s.Review.Touched)
+	return s, err
+}
+
+// showDocumentFor shows a document as it is now, unless the parameter "version" names an earlier one.
+func showDocumentFor(v *visit, id model.ID, request *model.Request) error {
+	sheet, err := sales.View(v.ctx, v.Session, id, v.number("version"))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	doc := &shownDocument{
-		Document: sheet.Document, Parties: sheet.Parties, Present: present,
-		Base: v.at(""), Href: v.link("documents", present.ID), Name: v.titleOf(sheet.Document),
+		Document: sheet.Document, Present: sheet.Document, Parties: sheet.Parties,
 		Fingerprint: sales.Fingerprint(sheet.Parties), Marks: sales.NextStatuses(sheet.Document),
 	}
-	if !doc.IsPresent() {
-		doc.Billing = nil
+	if v.number("version") != 0 {
+		if doc.Present, err = sales.Documents.LoadVersion(v.ctx, v.Session, id, 0); err != nil {
+			return err
+		}
 	}
-	if changedIn > 1 {
-		doc.Changes, err = v.changesIn(present.ID, changedIn, "")
+	var further []baseline
+	switch {
+	case !doc.IsPresent():
+		doc.Billing, doc.Marks, doc.Balance = nil, nil, nil
+	case doc.RevisionOf != "" && doc.Status == model.Draft:
+		further = []baseline{{id: doc.RevisionOf, title: msgFromRevised}}
 	}
-	return doc, err
+	if doc.surroundings, err = documentPapers.surround(v, v.documentPaper(doc.Document), doc.Requests, request, further...); err != nil {
+		return err
+	}
+	return show(v, "document", doc)
 }
 
-type documentPage struct {
-	Document *shownDocument
-	History  listing
-}
-
-func showDocument(v *visit) error {
-	present, err := v.presentVersion(v.id())
-	if err != nil {
-		return err
-	}
-	var data documentPage
-	version := cmp.Or(v.number("version"), present.Version)
-	if data.Document, err = v.documentAt(present, version, version); err != nil {
-		return err
-	}
-	if data.History, err = v.history(present.ID, record.Paging{Limit: 12}); err != nil {
-		return err
-	}
-	return show(v, "document", data)
-}
+func showDocument(v *visit) error { return showDocumentFor(v, v.id(), nil) }
 
 func sendPDF(v *visit) error {
 	sheet, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
@@ -115,4 +184,8 @@ func mark(v *visit) error {
 
 func restore(v *visit) error {
 	return v.back(sales.Restore(v.ctx, v.person, v.seen(), v.number("earlier")))
+}
+
+func leaveNote(v *visit) error {
+	return v.back(approvals.LeaveNote(v.ctx, v.person, sales.Documents, v.seen(), v.r.PostFormValue("note")))
 }

@@ -19,6 +19,8 @@ type formPage struct {
 	// Back is where Cancel leads, and Action is filled in.
 	Back, Action string
 	Form         shownForm
+	// Meanwhile is what someone else changed in a document while its form was open.
+	Meanwhile *changes
 }
 
 // showForm shows a form, again if it was refused: whatever the reason, what was typed stays.

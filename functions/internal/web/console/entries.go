@@ -1,12 +1,14 @@
 package console
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/office/contacts"
+	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/projects"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 )
@@ -18,6 +20,8 @@ func init() {
 	listAs(catalog.Kind, catalogEntries)
 	listAs(sales.Documents, documentEntries)
 	listAs(sales.Extras, extraEntries)
+	listAs(crew.Assignments, assignmentEntries)
+	listAs(crew.TimeEntries, hoursEntries)
 	listAs(approvals.Kind, requestEntries)
 }
 
@@ -41,23 +45,33 @@ func contactEntries(v *visit, list []*model.Contact) ([]entry, error) {
 }
 
 func projectEntries(v *visit, list []*model.Project) ([]entry, error) {
-	customers, err := v.contactNames(each(list, func(p *model.Project) model.ID { return p.CustomerID })...)
+	err := projects.Summarize(v.ctx, v.Session, list...)
+	if err != nil {
+		return nil, err
+	}
 	return each(list, func(p *model.Project) entry {
-		return entry{
+		line := entry{
 			Href: v.link("projects", p.ID), Title: p.Name, Status: string(p.Status),
-			Detail: dotted(p.Reference, customers[p.CustomerID], p.SiteAddress.City), Apart: customers[p.CustomerID],
+			Detail: dotted(p.Reference, p.CustomerName, p.SiteAddress.City), Apart: p.CustomerName,
 		}
-	}), err
+		if sum := p.Summary; sum.Revenue.Sign() != 0 || sum.Cost.Sign() != 0 {
+			line.Amount, line.Sum = v.euros(sum.Revenue), sum.Revenue
+			line.Figures = dotted(v.labelled("margin", sum.Margin), v.labelled("unbilled", sum.Unbilled.Nonzero()), v.labelled("owed", sum.Open.Nonzero()))
+		}
+		return line
+	}), nil
 }
 
 func messageEntries(v *visit, list []*model.Message) ([]entry, error) {
-	sites, err := v.projectNames(each(list, func(m *model.Message) model.ID { return m.ProjectID })...)
+	slices.SortStableFunc(list, func(a, b *model.Message) int {
+		return v.Org.Timezone.Begin(b.OccurredAt).Compare(v.Org.Timezone.Begin(a.OccurredAt))
+	})
 	return each(list, func(m *model.Message) entry {
 		return entry{
-			Href: v.link("messages", m.ID), Title: dotted(v.label(string(m.Kind)), sites[m.ProjectID]),
+			Href: v.link("messages", m.ID), Title: dotted(v.label(string(m.Kind)), m.ProjectName),
 			Detail: dotted(v.moment(m.OccurredAt), v.actor(m.CreatedBy)), Body: m.Body,
 		}
-	}), err
+	}), nil
 }
 
 func catalogEntries(v *visit, list []*model.CatalogItem) ([]entry, error) {

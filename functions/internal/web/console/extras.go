@@ -2,42 +2,57 @@ package console
 
 import (
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 func extraEntries(v *visit, list []*model.Extra) ([]entry, error) {
-	sites, err := v.projectNames(each(list, func(extra *model.Extra) model.ID { return extra.ProjectID })...)
 	return each(list, func(extra *model.Extra) entry {
 		return entry{
 			Href: v.link("extras", extra.ID), Title: extra.Title, Status: string(extra.Status),
-			Detail: dotted(sites[extra.ProjectID], v.date(extra.Date)), Amount: v.euros(extra.Totals.Gross),
+			Detail: dotted(extra.ProjectName, v.date(extra.Date)), Amount: v.euros(extra.Totals.Gross),
+			Sum: record.Choose(extra.Status == model.ExtraRejected, money.FromCents(0), extra.Totals.Gross),
 		}
-	}), err
+	}), nil
 }
 
-// shownExtra is one version of an extra. Base is the firm's address in the console, and Href the extra's.
+// shownExtra is one version of an extra.
 type shownExtra struct {
 	*model.Extra
-	Project, Base, Href string
+	surroundings
+	Project   string
+	IsPresent bool
 }
 
-// extraAt returns a version of an extra; 0 is the present one.
-func (v *visit) extraAt(id model.ID, version int) (*shownExtra, error) {
-	extra, err := sales.Extras.GetVersion(v.ctx, v.Session, id, version)
-	if err != nil {
-		return nil, err
-	}
-	sites, err := v.projectNames(extra.ProjectID)
-	return &shownExtra{extra, sites[extra.ProjectID], v.at(""), v.link("extras", id)}, err
+// IsOpen reports whether the page's version can be edited and decided.
+func (e shownExtra) IsOpen() bool {
+	return e.IsPresent && e.Status == model.ExtraProposed && !e.Archived
 }
 
-func showExtra(v *visit) error {
-	extra, err := v.extraAt(v.id(), 0)
+func showExtraFor(v *visit, id model.ID, request *model.Request) error {
+	extra, err := sales.Extras.Get(v.ctx, v.Session, id)
 	if err != nil {
 		return err
 	}
-	return show(v, "extra", extra)
+	shown := shownExtra{Extra: extra, IsPresent: true}
+	if version := v.number("version"); version != 0 && version != extra.Version {
+		if shown.Extra, err = sales.Extras.GetVersion(v.ctx, v.Session, id, version); err != nil {
+			return err
+		}
+		shown.IsPresent, shown.Billing = false, nil
+	}
+	sites, err := v.projectNames(shown.ProjectID)
+	if shown.Project = sites[shown.ProjectID]; err != nil {
+		return err
+	}
+	if shown.surroundings, err = extraPapers.surround(v, extraPaper(shown.Extra), extra.Requests, request); err != nil {
+		return err
+	}
+	return show(v, "extra", shown)
 }
+
+func showExtra(v *visit) error { return showExtraFor(v, v.id(), nil) }
 
 func reopenExtra(v *visit) error { return v.back(sales.ReopenExtra(v.ctx, v.person, v.seen())) }
 

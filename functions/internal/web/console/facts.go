@@ -19,6 +19,8 @@ import (
 // fact is a value under the label of its name. An empty one is not shown.
 type fact struct{ Name, Value, Href string }
 
+func (f fact) isEmpty() bool { return f.Value == "" }
+
 // Dial returns a phone's address. Templates let no unknown scheme through, so it is marked as safe here.
 func (f fact) Dial() template.URL {
 	if strings.HasPrefix(f.Href, "tel:") {

@@ -20,12 +20,14 @@ func formats(language i18n.Language) template.FuncMap {
 		"euros":     func(amount money.Amount) string { return amount.Euros(language) },
 		"number":    func(number money.Decimal) string { return money.Format(number, language) },
 		"date":      func(day model.Date) string { return day.Format(language) },
-		"weekday":   func(day model.Date) string { return label(day.Time().Weekday().String(), language) },
+		"weekday":   func(day model.Date) string { return label(string(day.Weekday()), language) },
 		"when":      func(zone model.Zone, at time.Time) string { return instant(zone, at, language) },
 		"duration":  duration[int],
 		"measured":  func(row model.Measurement) string { return measured(row, language) },
 		"plain":     func(message string) string { return plain(message, language) },
 		"actor":     func(actor model.Actor) string { return actorName(actor, language) },
+		"hours":     clockTime,
+		"short":     shortened,
 		"exemption": model.ExemptionWording,
 	}
 }
@@ -74,8 +76,22 @@ func dotted(parts ...string) string {
 }
 
 var tones = map[string]string{
+	"invoiceLate": "bad", "invoiceOpen": "warn", "invoiceRetained": "info", "invoiceSettled": "good", "awaitsStep": "warn", "moved": "info",
 	"pending": "warn", "proposed": "warn", "recorded": "warn", "on_hold": "warn", "changed": "warn", "optional": "info", "alternative": "info",
 	"finalized": "info", "sent": "info", "quoted": "info", "in_progress": "info", "owner": "info", "admin": "info",
 	"confirmed": "good", "accepted": "good", "approved": "good", "won": "good", "completed": "good", "added": "good", "live": "good",
 	"rejected": "bad", "cancelled": "bad", "lost": "bad", "removed": "bad", "revoked": "bad",
+}
+
+// labelled returns an amount after its label, or "" if it is absent.
+func (v *visit) labelled(name string, amount money.Amount) string {
+	if !amount.IsSet() {
+		return ""
+	}
+	return v.label(name) + ": " + v.euros(amount)
+}
+
+// clockTime writes minutes for a narrow cell, such as 7:30.
+func clockTime(minutes int) string {
+	return strings.TrimSuffix(fmt.Sprintf("%d:%02d", minutes/60, minutes%60), ":00")
 }

@@ -2,55 +2,65 @@ package console
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
-// shownHours is a time entry with the names behind its ids.
-type shownHours struct {
-	*model.TimeEntry
-	Member, Project string
+func hoursEntries(v *visit, list []*model.TimeEntry) ([]entry, error) {
+	return each(list, func(t *model.TimeEntry) entry {
+		return entry{
+			Href: v.link("hours", t.ID), Title: t.MemberName, Status: string(t.Status), Amount: duration(t.Minutes),
+			Detail: dotted(v.date(t.Date), t.ProjectName, record.Choose(t.Kind == model.TimeWork, "", v.label(string(t.Kind)))),
+		}
+	}), nil
 }
 
-func (v *visit) named(entries ...*model.TimeEntry) ([]*shownHours, error) {
-	members, err := v.memberNames()
-	if err != nil {
-		return nil, err
-	}
-	sites, err := v.projectNames(each(entries, func(t *model.TimeEntry) model.ID { return t.ProjectID })...)
-	return each(entries, func(t *model.TimeEntry) *shownHours { return &shownHours{t, members[t.MemberID], sites[t.ProjectID]} }), err
-}
-
-func (v *visit) hoursAt(id model.ID) (*shownHours, error) {
-	worked, err := crew.TimeEntries.Get(v.ctx, v.Session, id)
-	if err != nil {
-		return nil, err
-	}
-	shown, err := v.named(worked)
-	if err != nil {
-		return nil, err
-	}
-	return shown[0], nil
-}
-
+// timesheet is a week's hours, as a grid and by entry.
 type timesheet struct {
-	Week    week
-	Members []*memberHours
-	// Open counts the entries that await a decision.
-	Open int
+	Week week
+	Rows []*memberHours
+	// Total sums the rows.
+	Total memberHours
+	// Waiting are the other weeks with hours that await a decision.
+	Waiting []tallies.WaitingWeek
 }
 
 type memberHours struct {
+	ID   model.ID
 	Name string
-	// Minutes leaves rejected hours out.
-	Minutes int
-	Entries []*shownHours
+	Days [7]dayHours
+	dayHours
+	Entries []*model.TimeEntry
+}
+
+// dayHours sums entries. Minutes leaves rejected hours out, and Open counts those that await a decision.
+type dayHours struct {
+	Minutes, Open int
+	Flagged       bool
+}
+
+func (d *dayHours) add(t *model.TimeEntry) {
+	d.Minutes += record.Choose(t.Status == model.TimeRejected, 0, t.Minutes)
+	d.Open += record.Choose(t.Status == model.TimeRecorded, 1, 0)
+	d.Flagged = d.Flagged || len(t.Warnings) > 0
+}
+
+func (m *memberHours) add(t *model.TimeEntry, monday model.Date) {
+	m.Entries = append(m.Entries, t)
+	m.dayHours.add(t)
+	m.Days[monday.DaysUntil(t.Date)].add(t)
 }
 
 func showHours(v *visit) error {
@@ -58,31 +68,37 @@ func showHours(v *visit) error {
 	if err != nil {
 		return err
 	}
-	entries, err := everyPage(v, crew.TimeEntries, func(l record.Listing) record.Filter[*model.TimeEntry] {
-		return crew.TimeFilter{Period: w.Period, Listing: l}
+	var (
+		sheet   = timesheet{Week: w}
+		entries []*model.TimeEntry
+		members []*model.Member
+		group   errgroup.Group
+	)
+	group.Go(func() (err error) {
+		entries, err = everyPage(v, crew.TimeEntries, func(l record.Listing) record.Filter[*model.TimeEntry] {
+			return crew.TimeFilter{Period: w.Period, Listing: l}
+		})
+		return err
 	})
-	if err != nil {
+	group.Go(func() (err error) { members, err = v.Members(v.ctx); return err })
+	group.Go(func() (err error) { sheet.Waiting, err = tallies.WaitingWeeks(v.ctx, v.Tenant); return err })
+	if err := group.Wait(); err != nil {
 		return err
 	}
-	shown, err := v.named(entries...)
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(shown, func(a, b *shownHours) int {
-		return cmp.Or(cmp.Compare(a.Member, b.Member), cmp.Compare(a.MemberID, b.MemberID), cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start))
+	sheet.Waiting = slices.DeleteFunc(sheet.Waiting, func(other tallies.WaitingWeek) bool { return other.Monday == w.From })
+	slices.SortStableFunc(entries, func(a, b *model.TimeEntry) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Start, b.Start))
 	})
-	sheet := timesheet{Week: w}
-	for i, worked := range shown {
-		if i == 0 || worked.MemberID != shown[i-1].MemberID {
-			sheet.Members = append(sheet.Members, &memberHours{Name: worked.Member})
+	for _, member := range slices.Backward(members) {
+		row := &memberHours{ID: member.ID, Name: member.Name}
+		for _, t := range entries {
+			if t.MemberID == member.ID {
+				row.add(t, w.From)
+				sheet.Total.add(t, w.From)
+			}
 		}
-		member := sheet.Members[len(sheet.Members)-1]
-		member.Entries = append(member.Entries, worked)
-		if worked.Status != model.TimeRejected {
-			member.Minutes += worked.Minutes
-		}
-		if worked.Status == model.TimeRecorded {
-			sheet.Open++
+		if member.Active || row.Entries != nil {
+			sheet.Rows = append(sheet.Rows, row)
 		}
 	}
 	return show(v, "hours", sheet)
@@ -90,10 +106,6 @@ func showHours(v *visit) error {
 
 // judgeHours takes each ticked entry as "id:version".
 func judgeHours(v *visit) error {
-	approve, err := v.choice("approve", "reject")
-	if err != nil {
-		return err
-	}
 	w, err := v.week()
 	if err != nil {
 		return err
@@ -104,11 +116,87 @@ func judgeHours(v *visit) error {
 		number, _ := strconv.Atoi(version)
 		return record.VersionRef{ID: model.ID(id), Version: number}
 	})
-	if len(shown) == 0 {
-		return fault.New(fault.InvalidArgument, msgNoHoursChosen)
+	switch decision := v.r.PostFormValue("decision"); {
+	case len(shown) == 0:
+		err = fault.New(fault.InvalidArgument, msgNothingTicked)
+	case decision == "reopen":
+		err = crew.ReopenHours(v.ctx, v.person, shown...)
+	case decision == "approve", decision == "reject":
+		err = crew.JudgeHours(v.ctx, v.person, decision == "approve", shown...)
+	default:
+		err = fault.New(fault.InvalidArgument, msgNoDecision)
 	}
-	if err := crew.JudgeHours(v.ctx, v.person, approve, shown...); err != nil {
+	if err != nil {
 		return err
 	}
-	return v.goTo("/hours?week=" + string(w.From))
+	return v.goTo(v.backOr("/hours?week=" + string(w.From)))
+}
+
+// shownHours is the page of one time entry.
+type shownHours struct {
+	*model.TimeEntry
+	Facts   []fact
+	Talk    talk
+	History listing
+}
+
+func showTimeEntry(v *visit) error { return showHoursFor(v, v.id(), nil) }
+
+func showHoursFor(v *visit, id model.ID, request *model.Request) error {
+	worked, err := crew.TimeEntries.Get(v.ctx, v.Session, id)
+	if err != nil {
+		return err
+	}
+	var (
+		shown = shownHours{TimeEntry: worked}
+		kind  = sectionOf(crew.TimeEntries)
+		group errgroup.Group
+	)
+	group.Go(func() (err error) {
+		shown.Facts, err = v.factsOf(kind.About, inputs(kind.fields), objectOf(codec.Encode(worked)))
+		return err
+	})
+	group.Go(func() (err error) { shown.Talk, err = v.talkAbout(id, request); return err })
+	group.Go(func() (err error) { shown.History, err = v.history(id, record.Paging{Limit: 8}); return err })
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	shown.Facts = slices.DeleteFunc(shown.Facts, fact.isEmpty)
+	return show(v, "time-entry", shown)
+}
+
+// logForm records several members on several of a week's days.
+func logForm(v *visit) (*form, formPage, error) {
+	w, err := v.week()
+	f := formOf[crew.Hours](v)
+	f.about = &record.About{Name: crew.TimeEntries.Name, Labels: map[string]i18n.Phrase{}}
+	f.offer("dates", each(w.Days, func(day model.Date) option {
+		return option{Value: string(day), Label: v.label(string(day.Weekday())) + " " + strconv.Itoa(day.Time().Day())}
+	}))
+	page := formPage{Title: v.label("logHours"), Intro: v.date(w.From) + " – " + v.date(w.To), Back: "/hours?week=" + string(w.From)}
+	return f, page, err
+}
+
+func showLog(v *visit) error {
+	f, page, err := logForm(v)
+	if err != nil {
+		return err
+	}
+	return showForm(v, page, f.suggest(url.Values{"start": {"08:00"}, "end": {"17:00"}, "breakMinutes": {"60"}}).without("minutes").suggest(v.r.URL.Query()), nil)
+}
+
+func saveLog(v *visit) error {
+	f, page, err := logForm(v)
+	if err != nil {
+		return err
+	}
+	hours, err := readForm[crew.Hours](f.without("minutes").posted())
+	if err == nil {
+		// The week's page flags whatever the result warns of.
+		_, err = crew.LogHours(v.ctx, v.Session, hours, f.key)
+	}
+	if err != nil {
+		return showForm(v, page, f, err)
+	}
+	return v.goTo(marked(page.Back, "saved"))
 }

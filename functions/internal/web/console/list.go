@@ -10,6 +10,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
@@ -22,6 +23,8 @@ type entry struct {
 	Body           string
 	Status, Amount string
 	Changes        []fieldChange
+	// Figures are further amounts, in words.
+	Figures string
 	// Apart tells the record from another of the same title, in a picker.
 	Apart string
 	// Sum is what the record adds to its list's total.
@@ -166,16 +169,23 @@ func (kind *section) list(v *visit) error {
 
 // additions are the buttons that add a record, which starts with what the query says of it.
 func (v *visit) additions(kind *section, query url.Values) []place {
-	if kind.create == nil {
-		return nil
-	}
 	given := url.Values{"back": query["back"]}
 	for _, f := range inputs(kind.fields) {
 		if id := cmp.Or(query.Get(f.path), query.Get(strings.TrimSuffix(f.path, "s"))); f.refers != nil && id != "" {
 			given.Set(f.path, id)
 		}
 	}
-	return []place{{Href: withQuery(v.at("/"+kind.Section+"/new"), given), Name: "add", Current: true}}
+	href := v.at("/" + kind.Section + "/new")
+	switch {
+	case kind.Name == sales.Documents.Name:
+		given.Del("back")
+		quote := withQuery(href, given)
+		given.Set("type", string(model.Invoice))
+		return []place{{Href: withQuery(href, given), Name: "newInvoice"}, {Href: quote, Name: "newQuote", Current: true}}
+	case kind.create == nil && kind.Name != sales.Extras.Name:
+		return nil
+	}
+	return []place{{Href: withQuery(href, given), Name: "add", Current: true}}
 }
 
 // filtersOf makes links of a list's closed choices, and a form of its other filters.

@@ -43,10 +43,6 @@ var (
 		EN: "The form held no decision. Use one of its buttons.",
 		PT: "O formulário não trazia nenhuma decisão. Use um dos botões.",
 	}
-	msgNoHoursChosen = i18n.Phrase{
-		EN: "Tick at least one entry.",
-		PT: "Assinale pelo menos um registo.",
-	}
 	msgNoScope = i18n.Phrase{
 		EN: "tick Read, Write or both.",
 		PT: "assinale Ler, Escrever ou ambos.",

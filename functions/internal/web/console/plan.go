@@ -2,6 +2,7 @@ package console
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
@@ -14,21 +15,21 @@ type plan struct {
 }
 
 type planRow struct {
-	Member string
+	Member *model.Member
 	Cells  []planCell
 }
 
 type planCell struct {
 	Day   model.Date
+	Off   bool
 	Slots []slot
 }
 
 // slot is an assignment on one day.
 type slot struct {
 	*model.Assignment
-	Project, Href, Hours string
-	// Opens marks the first day in the week, which shows the notes.
-	Opens, Clashes bool
+	Hours   string
+	Clashes bool
 }
 
 func showPlan(v *visit) error {
@@ -36,56 +37,36 @@ func showPlan(v *visit) error {
 	if err != nil {
 		return err
 	}
-	assignments, err := everyPage(v, crew.Assignments, func(l record.Listing) record.Filter[*model.Assignment] {
-		return crew.AssignmentFilter{Period: w.Period, Listing: l}
-	})
+	plans, err := crew.Plan(v.ctx, v.Session, model.Days{First: w.From, Last: w.To})
 	if err != nil {
 		return err
 	}
-	sites, err := v.projectNames(each(assignments, func(a *model.Assignment) model.ID { return a.ProjectID })...)
-	if err != nil {
-		return err
-	}
-	members, err := v.Members(v.ctx)
-	if err != nil {
-		return err
-	}
-	byMember := map[model.ID][]*model.Assignment{}
-	for _, a := range assignments {
-		for _, id := range a.MemberIDs {
-			byMember[id] = append(byMember[id], a)
-		}
-	}
-	data := plan{Week: w}
-	for _, member := range slices.Backward(members) {
-		if own := byMember[member.ID]; member.Active || len(own) > 0 {
-			data.Rows = append(data.Rows, planRow{member.Name, each(w.Days, func(day model.Date) planCell { return v.planCell(day, own, sites) })})
-		}
-	}
-	return show(v, "plan", data)
+	return show(v, "plan", plan{w, each(plans, func(p crew.MemberPlan) planRow { return planRow{p.Member, each(p.Days, v.planCell)} })})
 }
 
-func (v *visit) planCell(day model.Date, own []*model.Assignment, sites names) planCell {
+func (v *visit) planCell(day crew.PlannedDay) planCell {
 	zone := v.Org.Timezone
-	own = slices.DeleteFunc(slices.Clone(own), func(a *model.Assignment) bool {
-		return !a.Days(zone).Has(day) || (a.Stands() && !a.Occupies(v.Org, day))
-	})
-	slices.SortStableFunc(own, func(a, b *model.Assignment) int { return zone.Begin(a.Start).Compare(zone.Begin(b.Start)) })
 	clock := func(m model.Moment, on model.Date) string {
-		if m.IsDate() || on != day {
+		if m.IsDate() || on != day.Date {
 			return ""
 		}
 		return zone.Begin(m).Format("15:04")
 	}
-	return planCell{day, each(own, func(a *model.Assignment) slot {
-		days := a.Days(zone)
-		s := slot{
-			Assignment: a, Project: sites[a.ProjectID], Href: v.link("projects", a.ProjectID), Opens: day == days.First || day == day.Monday(),
-			Clashes: slices.ContainsFunc(own, func(other *model.Assignment) bool { return other != a && a.ClashesOn(other, v.Org, day) }),
-		}
+	return planCell{day.Date, day.Off, each(day.Assignments, func(a *model.Assignment) slot {
+		s, days := slot{Assignment: a, Clashes: slices.Contains(day.Clashes, a)}, a.Days(zone)
 		if from, to := clock(a.Start, days.First), clock(a.End, days.Last); from+to != "" {
 			s.Hours = from + "–" + to
 		}
 		return s
 	})}
+}
+
+func assignmentEntries(v *visit, list []*model.Assignment) ([]entry, error) {
+	return each(list, func(a *model.Assignment) entry {
+		when := strings.Join(slices.Compact([]string{v.moment(a.Start), v.moment(a.End)}), " – ")
+		return entry{
+			Href: v.link("plan", a.ID), Title: strings.Join(a.MemberNames, ", "), Status: string(a.Status),
+			Detail: dotted(record.Choose(a.Kind == model.AssignmentWork, "", v.label(string(a.Kind))), a.Title, a.ProjectName, when),
+		}
+	}), nil
 }

@@ -15,6 +15,7 @@ func showProject(v *visit) error {
 		return err
 	}
 	page.Meta, page.Figures, page.FiguresNote = project.Meta, v.projectFigures(project.Summary), v.say(msgBeforeVAT)
+	page.Actions = append(page.Actions, place{Href: v.link("projects", project.ID) + "/bill", Name: "bill", Current: true})
 	return showRecord(v, page)
 }
 

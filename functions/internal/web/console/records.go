@@ -83,7 +83,7 @@ func (kind *section) detail(v *visit) error {
 }
 
 func showRecord(v *visit, r recordPage) error {
-	empty := func(f fact) bool { return f.Value == "" }
+	empty := fact.isEmpty
 	r.Facts = append(r.Facts, fact{Name: "createdBy", Value: dotted(v.actor(r.Meta.CreatedBy), v.when(r.Meta.CreatedAt))})
 	r.Figures, r.Facts, r.Texts = slices.DeleteFunc(r.Figures, empty), slices.DeleteFunc(r.Facts, empty), slices.DeleteFunc(r.Texts, empty)
 	return show(v, "record", r)

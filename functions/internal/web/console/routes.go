@@ -5,11 +5,17 @@ import "github.com/aedifica/aedifica/functions/internal/model"
 func routes() []route {
 	return []route{
 		{"GET /requests", inbox},
-		{"GET /requests/{id}", review},
+		{"GET /requests/{id}", showRequest},
 		{"POST /requests/{id}/decide", decide},
 
 		{"GET /documents/{id}", showDocument},
-		{"GET /documents/{id}/changes", showChanges},
+		{"GET /documents/new", showNewDocument},
+		{"POST /documents/new/save", saveNewDocument},
+		{"GET /documents/{id}/new/{how}", showSequel},
+		{"POST /documents/{id}/new/{how}/save", saveSequel},
+		{"GET /documents/{id}/measure", showMeasuring},
+		{"POST /documents/{id}/measure/save", saveMeasuring},
+		{"POST /documents/{id}/note", leaveNote},
 		{"GET /documents/{id}/pdf", sendPDF},
 		{"GET /documents/{id}/xlsx", sendSpreadsheet("xlsx")},
 		{"GET /documents/{id}/csv", sendSpreadsheet("csv")},
@@ -19,11 +25,15 @@ func routes() []route {
 		{"POST /documents/{id}/refresh", refresh},
 
 		{"GET /extras/{id}", showExtra},
+		{"GET /extras/new", showNewExtra},
+		{"POST /extras/new/save", saveNewExtra},
 		{"GET /extras/{id}/pdf", sendPDF},
 		{"POST /extras/{id}/judge", judgeExtra},
 		{"POST /extras/{id}/reopen", reopenExtra},
 
 		{"GET /projects/{id}", showProject},
+		{"GET /projects/{id}/bill", showUnbilled},
+		{"POST /projects/{id}/bill/save", saveUnbilled},
 		{"GET /search", searchAll},
 		{"GET /pick", pick},
 
@@ -34,6 +44,9 @@ func routes() []route {
 
 		{"GET /plan", showPlan},
 		{"GET /hours", showHours},
+		{"GET /hours/{id}", showTimeEntry},
+		{"GET /hours/log", showLog},
+		{"POST /hours/log/save", saveLog},
 		{"POST /hours/judge", judgeHours},
 
 		{"GET /welcome", showWelcome},

@@ -11,7 +11,15 @@ import (
 )
 
 func showFirm(v *visit) error {
-	return showFirmForm(v, filledFrom(formOf[model.Organization](v), v.Org, v.Org.Version), nil)
+	firm, version, _ := v.firm()
+	return showFirmForm(v, filledFrom(formOf[model.Organization](v), firm, version), nil)
+}
+
+// firm returns the firm's details with its usual working week spelled out.
+func (v *visit) firm() (model.Organization, int, error) {
+	firm := *v.Org
+	firm.Workdays = firm.WorkingWeek()
+	return firm, firm.Version, nil
 }
 
 func showFirmForm(v *visit, f *form, refusal error) error {
@@ -30,7 +38,7 @@ func saveFirm(v *visit) error {
 			return err
 		}
 		return settings.UpdateOrganization(v.ctx, v.person, f.version, patch)
-	}, func() (*model.Organization, int, error) { return v.Org, v.Org.Version, nil })
+	}, v.firm)
 	if err != nil {
 		return showFirmForm(v, f, err)
 	}

@@ -2,7 +2,6 @@ package console
 
 import (
 	"fmt"
-	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -114,10 +113,20 @@ func (f field) inRow(i int) []field {
 
 // part returns the values of the field's own controls.
 func (f field) part(values url.Values) url.Values {
-	own := maps.Clone(values)
-	maps.DeleteFunc(own, func(name string, _ []string) bool {
-		return name != f.path && name != f.path+timeSuffix && !strings.HasPrefix(name, f.path+"[")
-	})
+	own := url.Values{}
+	for _, name := range []string{f.path, f.path + timeSuffix} {
+		if values.Has(name) {
+			own[name] = values[name]
+		}
+	}
+	if f.widget != rowsWidget {
+		return own
+	}
+	for name, texts := range values {
+		if strings.HasPrefix(name, f.path+"[") {
+			own[name] = texts
+		}
+	}
 	return own
 }
 

@@ -121,3 +121,20 @@ each("[data-restored] form[method=post]", (form) => form.addEventListener("submi
 each("form[action='/app/sign-out']", (form) => form.addEventListener("submit", () => localStorage.removeItem("typed")));
 
 document.querySelector("[aria-invalid]")?.focus();
+
+each("[data-tick]", (button) => button.addEventListener("click", () => {
+  const boxes = [...button.closest(button.dataset.tick).querySelectorAll("[type=checkbox]")];
+  const all = boxes.every((box) => box.checked);
+  boxes.forEach((box) => (box.checked = !all));
+}));
+
+// A version counts as seen once its page has been on the screen.
+each("[data-beacon]", (form) => {
+  const report = () => {
+    if (document.hidden || document.prerendering) return;
+    document.removeEventListener("visibilitychange", report);
+    fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)), keepalive: true });
+  };
+  document.addEventListener("visibilitychange", report);
+  report();
+});

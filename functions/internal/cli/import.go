@@ -51,13 +51,24 @@ func (c importCommand) Run(ctx context.Context) error {
 	if c.SettledUntil != "" && c.As != imports.AsPurchases {
 		return errors.New("--settled-until goes with --as saft or --as purchases")
 	}
-	file, err := c.read()
+	data, options, err := c.read()
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	return c.asOwner(ctx, func(a *app.App, owner *access.Person) error {
-		loader := sheet.Loader{Send: imports.In(a.Session(owner)), Language: owner.Org.Language, Progress: showProgress()}
+		session := a.Session(owner)
+		if options.Earlier, err = imports.LastReading(ctx, session, c.Supplier); err != nil {
+			return err
+		}
+		file, err := sheet.Read(data, c.As, options)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.File, err)
+		}
+		loader := sheet.Loader{Send: imports.In(session), Language: owner.Org.Language, Progress: showProgress()}
 		report, err := loader.Load(ctx, file, imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun, SupplierID: c.Supplier, MemberID: c.Member, Rename: c.Rename})
+		if err == nil && !c.DryRun && len(report.Errors) == 0 {
+			err = imports.KeepReading(ctx, session, c.Supplier, file.Reading())
+		}
 		if err != nil {
 			return err
 		}
@@ -74,25 +85,22 @@ func (c importCommand) Run(ctx context.Context) error {
 	})
 }
 
-func (c importCommand) read() (*sheet.File, error) {
+func (c importCommand) read() ([]byte, sheet.Options, error) {
 	options := sheet.Options{Sheet: c.Sheet, DecimalSeparator: c.DecimalSeparator, DateOrder: c.DateOrder, FirstRow: c.FirstRow}
 	if c.EmptyQuantity != nil {
 		options.EmptyQuantity = *c.EmptyQuantity
 	}
 	options, err := checked(options)
 	if err != nil {
-		return nil, err
+		return nil, options, err
 	}
 	opened, err := os.Open(c.File)
 	if err != nil {
-		return nil, errors.Unwrap(err)
+		return nil, options, errors.Unwrap(err)
 	}
 	data, err := sheet.ReadAll(opened)
-	if err = errors.Join(err, opened.Close()); err != nil {
-		return nil, err
-	}
 	options.Chosen, options.PaidUntil = c.Columns, c.SettledUntil.Date()
-	return sheet.Read(data, c.As, options)
+	return data, options, errors.Join(err, opened.Close())
 }
 
 // showProgress rewrites one line on a terminal, and elsewhere writes one for each tenth.

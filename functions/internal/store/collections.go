@@ -54,6 +54,7 @@ const (
 	ImportKeys     Collection = "importKeys"
 	CredentialUses Collection = "credentialUses"
 	Sights         Collection = "sights"
+	ImportReadings Collection = "importReadings"
 	RateLimits     Collection = "rateLimits"
 )
 
@@ -101,6 +102,7 @@ var Declarations = []Declaration{
 	{Name: Ledgers, FirmData: true, Derived: true},
 	{Name: Tallies, Counted: true, FirmData: true, Derived: true},
 	{Name: ImportKeys, FirmData: true},
+	{Name: ImportReadings, FirmData: true},
 	{Name: Sequences, FirmData: true, PeopleOnly: true},
 	{Name: Audit, FirmData: true, Tagged: true},
 	{Name: Idempotency, FirmData: true, Expires: true},

@@ -2,17 +2,21 @@ package imports_test
 
 import (
 	"bytes"
+	"fmt"
+	"maps"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/xuri/excelize/v2"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 // uploading chooses a file in the form on the page, and asks for its preview.
@@ -38,7 +42,7 @@ func TestUploadPreviewImportAndExportInTheConsole(t *testing.T) {
 		kit.Equal(t, "a way to import a wrong file", page.Has("#confirm"), false)
 		page.Fill("[name=decimalSeparator]", ",")
 		page.Fill("[name=columnD]", "unitCost")
-		page.Press("#reading button")
+		page.Press("#reread")
 		kit.Contains(t, page.Text(), "Ready to import", "<b>Porta</b>", "1,250.00")
 		kit.Equal(t, "items after the preview", len(f.Walk("list_catalog_items", "")), 0)
 		page.Press("#confirm button")
@@ -59,6 +63,72 @@ func TestUploadPreviewImportAndExportInTheConsole(t *testing.T) {
 			kit.Lacks(t, (&kit.Client{T: t, URL: w.URL}).Do("GET", address, "").Header.Get("Content-Disposition"), "attachment")
 		}
 	})
+}
+
+func TestTheConsoleImportsOnlyWhatItLastShowed(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		o := officeIn(t, w)
+		door := o.Create("create_catalog_item", `{"type":"materials","code":"A","name":"Porta","unitPrice":"100","unitCost":"60"}`)
+		v, before := visitor.Owner(o.Firm), o.Data()
+		page := preview(t, v, "Ref.;Designação;Preço\nA;Porta;70\n", "as", "catalog")
+		kit.Contains(t, page.TextOf("#changes del"), "100.00")
+		kit.Contains(t, page.TextOf("#changes ins"), "70.00")
+
+		page = page.Submit("#confirm button", "columnC", "unitCost")
+		kit.Equal(t, "another column is previewed first", page.Has("#stale"), true)
+		kit.Contains(t, page.TextOf("#changes del"), "60.00")
+		kit.Equal(t, "the firm's data is the same", maps.Equal(o.Data(), before), true)
+
+		o.Call("update_catalog_item", `{"id":%q,"version":1,"patch":{"unitCost":"65"}}`, kit.ID(door))
+		page = page.Submit("#confirm button")
+		kit.Equal(t, "another's change is previewed first", page.Has("#stale"), true)
+		kit.Contains(t, page.TextOf("#changes del"), "65.00")
+		kit.Contains(t, page.Submit("#confirm button").Text(), "The file is imported")
+		o.holds(items, "unitPrice unitCost", "100.00|70.00")
+	})
+}
+
+func TestASuppliersColumnsAreRemembered(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		o := officeIn(t, w)
+		v, supplier := visitor.Owner(o.Firm), kit.ID(o.Create("create_contact", `{"name":"Tintas Amostra"}`))
+		page := preview(t, v, "Mat;Txt;Líquido\n1;Tinta branca;9,5\n", "as", "catalog")
+		kit.Contains(t, page.Text(), "No header names a column")
+		kit.Lacks(t, page.Text(), "name=B")
+		kit.Contains(t, page.TextOf("#top tbody"), "Tinta branca 9,5")
+		page = page.Submit("#reread", "columnA", "code", "columnB", "name", "columnC", "name", "supplierId", supplier)
+		kit.Contains(t, page.TextOf("#errors"), "Columns B and C")
+		page.Submit("#reread", "columnC", "unitCost").Submit("#confirm button")
+
+		const next = "Líquido;Mat;Txt\n11;1;Tinta branca\n"
+		page = preview(t, v, next, "as", "catalog").Try("#reread", "supplierId", supplier)
+		kit.Equal(t, "it says where the columns come from", page.Has("#recalled"), true)
+		page.Submit("#confirm button")
+		o.holds(items, "code name unitCost supplierId", "1|Tinta branca|11.00|"+supplier)
+		o.door = byCommand(t, o.Firm)
+		o.imports(sent{as: "catalog", content: next, supplier: supplier}, "0 0 1")
+	})
+}
+
+func TestABillsPreviewMakesNoQuoteAndItsSheetCanBeChanged(t *testing.T) {
+	t.Parallel()
+	o, book := officeIn(t, kit.OnSQLite(t)), excelize.NewFile()
+	kit.Must(book.NewSheet("Águas"))(t)
+	for name, rows := range map[string][][]any{"Sheet1": {{"Designação", "Qtd."}, {"Muro", 2}}, "Águas": {{"Qtd.", "Designação"}, {3, "Tubo"}}} {
+		for i, row := range rows {
+			kit.Check(t, book.SetSheetRow(name, fmt.Sprint("A", i+1), &row))
+		}
+	}
+	v, before := visitor.Owner(o.Firm), o.Data()
+	page := preview(t, v, kit.Must(book.WriteToBuffer())(t).String(), "as", "positions").Submit("#reread", "sheet", "Sheet1")
+	kit.Contains(t, page.TextOf("#rows"), "Muro")
+	page = page.Submit("#reread", "sheet", "Águas")
+	kit.Equal(t, "the firm's data is the same", maps.Equal(o.Data(), before), true)
+	for range 2 {
+		page.Submit("#confirm button")
+	}
+	o.holds("list_documents", "title positionCount", "Moradia|1")
+	o.hasLines(o.all("list_documents", "id")[0], "title quantity", "Tubo|3")
 }
 
 func TestAnUploadIsKeptWholeForItsFirmForAnHour(t *testing.T) {

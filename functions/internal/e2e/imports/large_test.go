@@ -1,6 +1,7 @@
 package imports_test
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"strings"
@@ -117,4 +118,26 @@ func TestLongRowsStayUnderTheBodyLimit(t *testing.T) {
 	path := dir.write(t, "long.csv", "Nome;Notas\n"+lines(300, "Ana %d;"+strings.Repeat("ç", 5000), "\n"))
 	counted(t, kit.CallIn(t, bridged(t, w, f.Key, dir), "import_file", `{"as":"contacts","path":%q}`, path), 300, 0, 0)
 	kit.Equal(t, "contacts", len(w.Rows(f.ID, store.Contacts)), 300)
+}
+
+// weighing fails a commit that Firestore would refuse, which neither SQLite nor the emulator does.
+type weighing struct{ store.Store }
+
+func (w weighing) Commit(ctx context.Context, writes ...store.Write) error {
+	if weight := store.Weigh(writes...); weight > store.MaxCommitBytes {
+		return fmt.Errorf("a commit of %d bytes", weight)
+	}
+	return w.Store.Commit(ctx, writes...)
+}
+
+// The rows are light, and the records that they change are not.
+func TestAFileIsCutByWhatItsCommitsWeigh(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t, kit.Config{Wrap: func(db store.Store) store.Store { return weighing{db} }}))
+	o.imports(addresses("Nome;Email;Notas;Morada\n"+lines(500, "Loja %[1]d;loja%[1]d@example.com;"+strings.Repeat("🧱", 5000)+";"+strings.Repeat("🧱", 200), "\n")), "500 0 0")
+	rows := lines(500, `{"email":"loja%d@example.com","kind":"company"}`, ",")
+	for _, dryRun := range []bool{true, false} {
+		o.Refused(fault.TooLarge, "import_rows", `{"as":"contacts","idempotencyKey":"k","dryRun":%v,"rows":[%s]}`, dryRun, rows)
+	}
+	o.imports(addresses("Nome;Email;Tipo\n"+lines(500, "Loja %[1]d;loja%[1]d@example.com;Empresa", "\n")), "0 500 0")
 }

@@ -139,9 +139,10 @@ func (l *priceList) headsItems(only cell) bool {
 func (l *priceList) isRepeat(item values) bool {
 	identity := familyOf(item["supplier"] + "\n" + strings.ToLower(item["code"]))
 	if item["code"] == "" {
-		identity = 0
-		for name, value := range item {
-			identity += familyOf(name) * (familyOf(value) | 1)
+		// What tells two rows apart may be in a column that is not read.
+		identity = familyOf(l.chapter)
+		for _, c := range l.current.cells {
+			identity = 31*identity + familyOf(c.text) + uint64(c.column)
 		}
 	}
 	at, again := l.known[identity]

@@ -25,6 +25,8 @@ type Options struct {
 	PaidUntil model.Date `json:"-"`
 	// Chosen gives fields a header, columns' letters, or "" for no column.
 	Chosen map[string]string `json:"-"`
+	// Earlier is how the last file of this sort was read. It applies where it fits, and nothing is chosen.
+	Earlier imports.Reading `json:"-"`
 }
 
 // File is a spreadsheet that has been read as rows to import.
@@ -36,6 +38,8 @@ type File struct {
 	Columns []Column
 	// Top is the first rows below the header, as the file has them.
 	Top []TopRow
+	// Recalled says that the columns are those of Options.Earlier.
+	Recalled bool
 
 	kind     imports.ImportKind
 	entries  []entry
@@ -45,12 +49,8 @@ type File struct {
 	currency string
 }
 
-// Column is a column of a file, and the field that it was read as, if any.
-type Column struct {
-	Letter string `json:"column"`
-	Header string `json:"header,omitzero"`
-	Field  string `json:"field,omitzero"`
-}
+// Column is a column of a file.
+type Column = imports.Column
 
 // TopRow has the start of a cell for each of the file's Columns.
 type TopRow struct {
@@ -74,9 +74,6 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 		if known == nil {
 			return file, fault.Invalid("columns", msgUnknownField.With(excerpt(name), strings.Join(Fields(kind), ", ")))
 		}
-		if !known.several && len(columnsOf(options.Chosen[name])) > 1 {
-			return file, fault.Invalid("columns", msgOneColumn.With(options.Chosen[name]))
-		}
 		finder.chosen[known.name] = options.Chosen[name]
 	}
 	tables, err := readTables(data, finder.score)
@@ -88,7 +85,14 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 			file.Sheets = append(file.Sheets, t.name)
 		}
 	}
+	if options.Sheet == "" && slices.Contains(file.Sheets, options.Earlier.Sheet) {
+		options.Sheet = options.Earlier.Sheet
+	}
 	chosen, found, err := finder.choose(tables, options.Sheet)
+	if recalled := recall(kind, options.Earlier, found.titles); recalled != nil && len(options.Chosen) == 0 {
+		finder.chosen, file.Recalled = recalled, true
+		chosen, found, err = finder.choose([]*table{chosen}, chosen.name)
+	}
 	if chosen != nil {
 		file.describe(chosen.name, found)
 	}
@@ -137,6 +141,9 @@ func (s *scan) checkHeader() error {
 		if wanted != "" && (!s.has(f.name) || (columnsOf(wanted) == nil && !s.heads(f.name, wanted))) {
 			return fault.Invalid("columns", msgNoSuchColumn.With(excerpt(wanted)))
 		}
+		if several := s.columns[f.name]; len(several) > 1 && !f.several {
+			s.problem(f.name, msgOneColumn.With(letter(several[0]), letter(several[1])))
+		}
 		if rival, ok := s.rivals[f.name]; ok {
 			s.problem(f.name, msgRivalColumns.With(excerpt(s.cell(f.name).text), excerpt(s.titles.at(rival).text), letter(rival), f.name, letter(rival)))
 		}
@@ -167,7 +174,7 @@ func (f *File) describe(sheet string, h header) {
 	used = slices.Compact(used)
 	f.Sheet = sheet
 	for _, column := range used {
-		f.Columns = append(f.Columns, Column{letter(column), excerpt(h.titles.at(column).text), h.fieldAt(column)})
+		f.Columns = append(f.Columns, Column{Letter: letter(column), Header: excerpt(h.titles.at(column).text), Field: h.fieldAt(column)})
 	}
 	for _, r := range h.body[:min(len(h.body), topRows)] {
 		shown := TopRow{Number: r.number}

@@ -178,7 +178,7 @@ func (f headerFinder) choose(tables []*table, sheet string) (*table, header, err
 		header
 		grade int
 	}
-	const headed, complete = 2, 3
+	const labelled, headed, complete = 2, 3, 4
 	var (
 		all  []string
 		best []candidate
@@ -189,11 +189,15 @@ func (f headerFinder) choose(tables []*table, sheet string) (*table, header, err
 		}
 		h, ok := f.find(t)
 		next := candidate{t, h, min(len(h.body), 1)}
-		// A cover sheet may well say "Designação" somewhere.
-		if ok && len(h.body) > 0 && (len(h.columns) > 1 || len(tables) == 1 || sheet != "") {
-			if next.grade = headed; slices.ContainsFunc(f.core, h.has) {
-				next.grade = complete
-			}
+		switch {
+		case !ok || len(h.body) == 0:
+		case slices.ContainsFunc(f.core, h.has):
+			next.grade = complete
+		case len(h.columns) > 1:
+			next.grade = headed
+		default:
+			// A cover sheet may well say "Designação" somewhere.
+			next.grade = labelled
 		}
 		if best == nil || next.grade > best[0].grade {
 			best = []candidate{next}
@@ -206,7 +210,7 @@ func (f headerFinder) choose(tables []*table, sheet string) (*table, header, err
 		return nil, header{}, refusal(msgNoSuchSheet.With(sheet, model.Enumerate(all)))
 	case best == nil || best[0].grade == 0:
 		return nil, header{}, refusal(msgNoRows)
-	case best[0].grade < headed:
+	case best[0].grade < labelled:
 		return best[0].table, best[0].header, refusal(msgNoHeader.With(f.label, f.label))
 	case len(best) > 1:
 		var names []string

@@ -16,7 +16,7 @@ type header struct {
 	body   []row
 	// subtitles is the header's second row, if it has one.
 	subtitles row
-	// columns are by field, the surest first.
+	// columns are by field, from the left.
 	columns map[string][]int
 	// ranks say how surely each field's first column was named.
 	ranks map[string]int
@@ -110,7 +110,7 @@ func (f headerFinder) offersOf(title cell, body []row) (offers []offer) {
 }
 
 func sameTitle(wanted, title string) bool {
-	return wanted != "" && (wanted == title || (len(title) <= longestHeader && choiceKey(wanted) != "" && choiceKey(wanted) == choiceKey(title)))
+	return wanted != "" && !strings.HasSuffix(wanted, ",") && (wanted == title || (len(title) <= longestHeader && choiceKey(wanted) != "" && choiceKey(wanted) == choiceKey(title)))
 }
 
 // take gives an offer's column to its field, if both are free.
@@ -121,7 +121,7 @@ func (h header) take(o offer) {
 	case taken == nil:
 		h.columns[o.name], h.ranks[o.name] = []int{o.column}, o.rank
 	case o.several && rank != chosenRank && o.rank < looseRank:
-		h.columns[o.name] = append(taken, o.column)
+		h.columns[o.name] = slices.Sorted(slices.Values(append(taken, o.column)))
 	case isAmount && o.rank == rank && !o.empty && !sameCells(h.body, taken[0], o.column):
 		h.rivals[o.name] = o.column
 	}
@@ -192,13 +192,14 @@ func (h header) weight() (weight int) {
 
 // columnsOf reads columns' letters, such as B or D,F.
 func columnsOf(letters string) (columns []int) {
-	for name := range strings.SplitSeq(letters, ",") {
+	for name := range strings.SplitSeq(strings.TrimSuffix(letters, ","), ",") {
 		number, err := excelize.ColumnNameToNumber(name)
 		if err != nil || len(name) > 2 || name != strings.ToUpper(name) {
 			return nil
 		}
 		columns = append(columns, number-1)
 	}
+	slices.Sort(columns)
 	return columns
 }
 

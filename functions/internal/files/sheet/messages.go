@@ -348,8 +348,8 @@ var (
 		PT: "linhas %s e mais %d",
 	}
 	msgOneColumn = i18n.Phrase{
-		EN: "%q names several columns, and this field takes one.",
-		PT: "%q indica várias colunas, e este campo só aceita uma.",
+		EN: "Columns %s and %s are both read as this, which takes one. Choose one of them.",
+		PT: "As colunas %s e %s são ambas lidas como este campo, que só aceita uma. Escolha uma delas.",
 	}
 	msgHeaderOrData = i18n.Phrase{
 		EN: "Row %d (%s) could be a header or the first row of data. Give the first row of data (firstRow): %d or %d.",

@@ -212,6 +212,7 @@ func TestPriceLists(t *testing.T) {
 		{name: "a count of rows is no code", file: "Item;Descrição;Preço\n1;Porta;5\n2;Fio;6\n", want: "|Porta|5|\n|Fio|6|"},
 		{name: "unless the user says so", file: "Item;Descrição;Preço\n1;Porta;5\n2;Fio;6\n", options: chosen("code", "Item"), want: "1|Porta|5|\n2|Fio|6|"},
 		{name: "a row twice", file: head + "A;Porta;1\nA;Porta;1\n", want: "A|Porta|1|"},
+		{name: "rows that differ in a column that is not read", file: "Nome;Marca;Preço\nAro;X;1\nAro;Y;1\nAro;Y;1\n", want: "|Aro|1|\n|Aro|1|"},
 		{name: "a code twice", file: head + "A;Porta;1\na;Porta;2\n", want: `wrong A3: The code "a" is also in row 2…`},
 		{name: "a ruined barcode", file: head + "5,60123E+12;Porta;1\n", want: "wrong A2: The spreadsheet has shortened…"},
 		{name: "an inch mark", file: head + "A;Tubo 1/2\";1\nB;Tubo 3/4\";2\n", want: "A|Tubo 1/2\"|1|\nB|Tubo 3/4\"|2|"},

@@ -6,6 +6,7 @@
 package sheet
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
 	"io"
@@ -37,6 +38,20 @@ func ReadAll(from io.Reader) ([]byte, error) {
 		return nil, ErrTooLarge()
 	}
 	return data, err
+}
+
+// Footprint is about the most memory that reading and loading a file takes.
+func Footprint(data []byte) int {
+	const perTextByte, perXMLByte = 8, 2
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return perTextByte * len(data)
+	}
+	var unpacked uint64
+	for _, part := range archive.File {
+		unpacked += min(part.UncompressedSize64, MaxUnpackedBytes)
+	}
+	return perXMLByte * int(min(unpacked, MaxUnpackedBytes))
 }
 
 // ErrTooLarge refuses a file of more than MaxFileBytes.
@@ -118,12 +133,14 @@ func (t *table) add(r row, budget *cellBudget) error {
 	return budget.spend(len(r.cells))
 }
 
+var zipStart = []byte("PK\x03\x04")
+
 // readTables goes by the content, since a name often lies. score rates a way to split a CSV file.
 func readTables(data []byte, score func(*table) int) ([]*table, error) {
 	switch {
 	case len(data) > MaxFileBytes:
 		return nil, ErrTooLarge()
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
+	case bytes.HasPrefix(data, zipStart):
 		return readWorkbook(data)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return nil, refusal(msgOldWorkbook)

@@ -78,7 +78,7 @@ surname apelido sobrenome apellido familyname
 full completo
 person pessoa persona
 customer cliente client entidade
-company empresa organization organizacao organisation organizacion firma compania
+company empresa org organization organizacao organisation organizacion firma compania
 contact contacto contato
 nif nipc contribuinte cif vatnumber vatno vatid taxid taxnumber fiscal
 email mail correio correo correioeletronico correioelectronico correoelectronico

@@ -98,13 +98,14 @@ func compareHours(row *timeRow, stored *model.TimeEntry) grade {
 	near := func(a, b int) bool { return a-b <= 1 && b-a <= 1 }
 	equal := related && near(given.Minutes, stored.Minutes) && (given.Minutes == stored.Minutes || given.Start != "" || stored.Start != "") &&
 		(!timed || near(minuteOf(given.Start), minuteOf(stored.Start)))
+	whole := given.ProjectID == stored.ProjectID && (given.Start == "") == (stored.Start == "")
 	switch {
-	case equal && given.Note == stored.Note && given.ProjectID == stored.ProjectID:
+	case equal && whole && given.Note == stored.Note:
 		return certain
 	case byKey:
 		return same
 	case equal:
-		return record.Choose(given.ProjectID == stored.ProjectID, likely, perhaps)
+		return record.Choose(whole, likely, perhaps)
 	case related && !timed && stored.Status != model.TimeRejected:
 		return similar
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -130,6 +131,8 @@ type importRun struct {
 	given []jsontext.Value
 	// mayRead lets an error name what is stored.
 	mayRead bool
+	// made are the ids of the records that its rows have made so far.
+	made []model.ID
 	Imported
 }
 
@@ -180,7 +183,7 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 	mayRead := s.Caller == nil || s.Caller.Audience().MayRead
 	plan := func(c *access.Change) (Imported, error) {
 		c.Bulk = true
-		run := &importRun{c, in.ImportTarget, in.Rows, mayRead, Imported{Errors: slices.Clone(unreadable)}}
+		run := &importRun{c, in.ImportTarget, in.Rows, mayRead, nil, Imported{Errors: slices.Clone(unreadable)}}
 		if err := apply(ctx, run, rows); err != nil {
 			return Imported{}, err
 		}
@@ -234,9 +237,17 @@ func (run *importRun) note(i int, err error) error {
 func (run *importRun) refuse(i int, refusal *fault.Error) {
 	errs := rowErrors(i, refusal, run.Org.Language)
 	if refusal.Stored != nil && run.mayRead && errs != nil {
-		errs[len(errs)-1].Message += " " + refusal.Stored.In(run.Org.Language)
+		errs[len(errs)-1].Message += " " + run.withoutNewIDs(refusal.Stored.In(run.Org.Language))
 	}
 	run.Errors = append(run.Errors, errs...)
+}
+
+// withoutNewIDs rewords a refusal that names a record of this very import, which will never be stored.
+func (run *importRun) withoutNewIDs(message string) string {
+	for _, id := range run.made {
+		message = strings.ReplaceAll(message, string(id), msgAnotherRow.In(run.Org.Language))
+	}
+	return message
 }
 
 // In returns ImportRows for one session, as a file's loader sends its batches.

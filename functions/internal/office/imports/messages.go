@@ -55,6 +55,10 @@ var (
 		EN: "The row says %q, and the draft has something else under this number. Import the bill into a new draft; if it is the same article, allow new names (rename).",
 		PT: "A linha diz %q, e o rascunho tem outra coisa com este número. Importe o mapa para um rascunho novo; se for o mesmo artigo, permita nomes novos (rename).",
 	}
+	msgAnotherRow = i18n.Phrase{
+		EN: "another of these rows",
+		PT: "outra destas linhas",
+	}
 	msgItIs = i18n.Phrase{
 		EN: "The stored one is %q.",
 		PT: "O que está guardado é %q.",

@@ -43,6 +43,9 @@ const byText = "~"
 
 func (p Place) numbered() bool { return !strings.HasPrefix(p.Name, byText) }
 
+// path is what the lines below this one are Under.
+func (p Place) path() string { return strings.TrimPrefix(p.Under+"/"+p.Name, "/") }
+
 // Places returns the place of each line of a bill.
 func Places(lines []model.Position) []Place {
 	var (
@@ -69,7 +72,7 @@ func Places(lines []model.Position) []Place {
 			section = place.Name
 		}
 		if line.Kind == model.Section || place.numbered() {
-			article = place.Name
+			article = place.path()
 		}
 		places[i] = place
 		places[i].Nth = seen[place]
@@ -193,8 +196,9 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 	// The file says all that is under its own headings.
 	covered := map[string]bool{"": true}
 	for _, place := range places {
-		covered[place.Name] = true
+		covered[place.path()] = true
 	}
+	sameNumbering := numbersAgree(rows, places, byName)
 	each(func(i int, row *positionRow) *model.Line {
 		if row.Place == nil {
 			return nil
@@ -204,7 +208,7 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 			switch {
 			case p.taken[line] || !sameLine(&row.Position, line):
 			case places[i].numbered():
-				if likeness.Agree(under, places[i].Under) || likeness.Key(row.Label()) == likeness.Key(line.Label()) {
+				if likeness.Agree(under, places[i].Under) || sameNumbering {
 					return line
 				}
 			case row.Ref != "" && under == places[i].Under, (covered[under] || places[i].Under == "") && row.Quantity.Equal(line.Quantity):
@@ -213,6 +217,23 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 		}
 		return nil
 	})
+}
+
+// numbersAgree reports whether the rows and the draft number their articles alike, once each, so that a number holds under a renamed chapter.
+func numbersAgree(rows []*positionRow, places []Place, byName map[string][]*model.Line) bool {
+	const enough = 3
+	agreeing, seen := 0, map[string]bool{}
+	for i, row := range rows {
+		if row == nil || !places[i].numbered() {
+			continue
+		}
+		lines := byName[places[i].Name]
+		if seen[places[i].Name] || len(lines) > 1 || (len(lines) == 1 && !sameLine(&row.Position, lines[0])) {
+			return false
+		}
+		seen[places[i].Name], agreeing = true, agreeing+len(lines)
+	}
+	return agreeing >= enough
 }
 
 // lineOrder puts a file's lines in the file's order, among the lines that it lacks.

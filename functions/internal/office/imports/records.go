@@ -216,6 +216,7 @@ func (r rules[R]) add(ctx context.Context, run *importRun, row *incoming[R], nea
 	if err != nil {
 		return err
 	}
+	run.made = append(run.made, row.value.Base().ID)
 	if run.Created++; len(near) > 0 {
 		run.Duplicates = append(run.Duplicates, row.index+1)
 	}

@@ -7,8 +7,12 @@ var (
 		EN: "Choose a file.",
 		PT: "Escolha um ficheiro.",
 	}
-	msgFieldTwice = i18n.Phrase{
-		EN: "Two columns are set to %s. Go back, and keep one of them.",
-		PT: "Há duas colunas definidas como %s. Volte atrás e mantenha só uma.",
+	msgEmptyFile = i18n.Phrase{
+		EN: "The file is empty: it has no rows to import.",
+		PT: "O ficheiro está vazio: não tem linhas para importar.",
+	}
+	msgNewSupplier = i18n.Phrase{
+		EN: "a new supplier",
+		PT: "um fornecedor novo",
 	}
 )

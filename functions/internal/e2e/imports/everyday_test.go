@@ -1,0 +1,145 @@
+package imports_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+)
+
+const (
+	items, people, entries = "list_catalog_items", "list_contacts", "list_time_entries"
+	billHead               = "Art.;Designação;Un.;Qtd.;Preço unitário;Total\n"
+)
+
+func prices(content string) sent    { return sent{as: "catalog", content: content} }
+func addresses(content string) sent { return sent{as: "contacts", content: content} }
+func timesheet(content string) sent { return sent{as: "time_entries", content: content} }
+func bill(draft, content string) sent {
+	return sent{as: "positions", content: content, document: draft}
+}
+
+// inCapitals returns a workbook whose part names differ in case from its relationships'.
+func inCapitals(t *testing.T) string {
+	book := excelize.NewFile()
+	kit.Check(t, book.SetSheetCol("Sheet1", "A1", &[]string{"Designação", "Cimento"}))
+	saved := kit.Must(book.WriteToBuffer())(t)
+	var out bytes.Buffer
+	archive := zip.NewWriter(&out)
+	for _, part := range kit.Must(zip.NewReader(bytes.NewReader(saved.Bytes()), int64(saved.Len())))(t).File {
+		kit.Must(io.Copy(kit.Must(archive.Create(strings.ToUpper(part.Name)))(t), kit.Must(part.Open())(t)))(t)
+	}
+	kit.Check(t, archive.Close())
+	return out.String()
+}
+
+// everyday holds files as people have them, and what a firm has after each.
+var everyday = map[string]func(office){
+	"an article's number under Item": func(o office) {
+		id := o.draft()
+		o.imports(bill(id, "Item;Descrição dos serviços;Unid.;Quant.;Preço unit.\n1.1;Escavação;m3;10;8,25\n"), "1 0 0")
+		o.hasLines(id, "ref title net", "1.1|Escavação|82.50")
+	},
+	"an unknown header": func(o office) {
+		o.imports(sent{as: "contacts", content: "Pessoa,Correio\nAna Exemplo,ana@example.com\n", nameColumn: "A"}, "1 0 0")
+		o.imports(sent{as: "contacts", content: "Quem,Onde\nRui Teste,rui@example.com\n", nameColumn: "A"}, "1 0 0")
+		o.holds(people, "name", "Ana Exemplo", "Rui Teste")
+	},
+	"footers": func(o office) {
+		for footer, named := range map[string]string{";;;Desconto;;5,00": "row 3 (Desconto)", ";;;;Valor total;125\n;;;;IVA 23%;28,75\n;;;;Total c/ IVA;153,75": "4 (IVA 23%)"} {
+			id := o.draft()
+			o.imports(bill(id, billHead+"1;Reboco;m2;10;12,50;125,00\n"+footer), "1 0 0", named)
+			o.hasLines(id, "title net", "Reboco|125.00")
+		}
+	},
+	"long headers, float noise and part names": func(o office) {
+		o.imports(prices("Código;Descrição do insumo;Unidade;Preço mediano\nZZ-1;Cal;kg;5,45\n"), "1 0 0")
+		o.imports(prices("Designação,Preço\nAreia,9.779999999999999\n"), "1 0 0")
+		o.imports(prices(inCapitals(o.t)), "1 0 0")
+		o.holds(items, "name unitPrice", "Areia|9.78", "Cal|5.45", "Cimento|")
+	},
+	"Google and Outlook": func(o office) {
+		o.imports(addresses("First Name,Last Name,E-mail 1 - Value,Phone 1 - Value\nAna,Exemplo,ana@example.com,912000001\n"), "1 0 0")
+		o.imports(addresses("First Name,Last Name,Company,E-mail Address,Mobile Phone\nAna,Exemplo,Obras Modelo,ana@example.com,912000001\nZeca,Amostra,,zeca@example.com,930000003\n"), "1 1 0")
+		o.holds(people, "name email phone", "Ana Exemplo|ana@example.com|912000001", "Zeca Amostra|zeca@example.com|930000003")
+	},
+	"a time tracker, and a date as a number": func(o office) {
+		o.AddMember(`{"name":"Rui Teste","role":"member"}`)
+		o.Create("create_project", `{"name":"Moradia Azul"}`)
+		o.imports(timesheet("User,Project,Start date,Start time,End time,Duration\nRui Teste,Moradia Azul,2026-03-03,08:01:12,12:03:40,04:02:28\n"), "1 0 0")
+		o.imports(timesheet("Nome;Data;Horas\nRui Teste;46083;8\n"), "1 0 0")
+		o.holds(entries, "date minutes", "2026-03-02|480", "2026-03-03|242")
+	},
+	"a discount line": func(o office) {
+		id := o.draft()
+		o.imports(bill(id, billHead+"1;Reboco;m2;10;12,50\n2;Desconto comercial;vg;1;-20,00\n"), "2 0 0")
+		kit.Has(o.t, o.Call("get_document", `{"id":%q}`, id), "totals.net", "105.00")
+	},
+	"measurements with their total below": func(o office) {
+		id, file := o.draft(), "Art.;Designação;Un.;Comp.;Alt.;Parciais;Totais\n1.1;Reboco;m2\n;Sala;;4;2,5;10\n;Quarto;;3;2,5;7,5\n;;;;;;17,5\n"
+		o.imports(bill(id, file), "1 0 0")
+		o.imports(bill(id, file), "0 0 1")
+		o.hasLines(id, "title quantity measurements.#.label measurements.#.length", `Reboco|17.5|["Sala","Quarto"]|["4","3"]`)
+	},
+	"a stray quote": func(o office) {
+		o.imports(prices("Ref;Nome;Preço\nA;\"Porta;1\n"+lines(20, "B%d;Fio;2", "\n")+"\nC;Tubo 3/4\";3\n"), refused, "In row 2", "quotation mark")
+		o.holds(items, "name")
+	},
+	"one name in two chapters": func(o office) {
+		const head = "Designação;Un.;Preço\n"
+		o.imports(prices(head+"PVC\nTubo 20 mm;m;1\nCobre\nTubo 20 mm;m;5\n"), "2 0 0")
+		o.imports(prices(head+"Cobre\nTubo 20 mm;m;6\n"), "0 1 0")
+		o.imports(prices(head+"Tubo 20 mm;m;7\n"), refused, "several records", "PVC", "Cobre")
+		o.holds(items, "category unitPrice", "Cobre|6.00", "PVC|1.00")
+	},
+	"one code of two suppliers": func(o office) {
+		cement, paint := prices("Código;Designação;Preço\n00123;Cimento;5\n"), prices("Código;Designação;Preço\n00123;Tinta;30\n")
+		o.imports(cement, "1 0 0")
+		o.imports(paint, refused, "Cimento", "Tinta")
+		paint.supplier = kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))
+		o.imports(paint, "1 0 0")
+		o.holds(items, "code name unitPrice", "00123|Cimento|5.00", "00123|Tinta|30.00")
+	},
+	"contacts again": func(o office) {
+		o.Create("create_contact", `{"name":"Sr. Zeca Amostra","phone":"+351 930 000 003","roles":["customer"]}`)
+		o.imports(addresses("Nome;Email\nAna Exemplo;\nRui Teste;\n"), "2 0 0")
+		o.imports(addresses("Nome;Email\nAna Exemplo;ana@example.com\nRui Teste;\n"), "0 1 1")
+		o.imports(addresses("Nome;Email;Telemóvel;Papel\nAna Exemplo;ana@example.com;;\nRui Teste;;912000002;\nZeca Amostra;;930000003;Fornecedor\n"), "0 2 1")
+		o.holds(people, "name email phone roles", "Ana Exemplo|ana@example.com||", "Rui Teste||912000002|", `Zeca Amostra||+351 930 000 003|["customer","supplier"]`)
+	},
+	"a bill again, now with prices": func(o office) {
+		id := o.draft()
+		o.imports(bill(id, billHead+"1;MUROS\n1.1;Tijolo;m2;10\n1.3;Reboco;m2;20\n"), "3 0 0")
+		o.imports(bill(id, billHead+"1;MUROS\n1.1;Tijolo;m2;10;15\n1.2;Rede;m2;5;2\n1.3;Reboco;m2;22;9\n"), "1 2 1")
+		o.hasLines(id, "ref net", "1|358.00", "1.1|150.00", "1.2|10.00", "1.3|198.00")
+	},
+	"hours that an assistant entered": func(o office) {
+		o.Create("create_time_entry", `{"memberId":%q,"date":"2026-03-02","minutes":480,"note":"Reboco"}`, o.Owner.MemberID)
+		o.imports(timesheet("Nome;Data;Horas\nOlga Owner;2026-03-02;8\nOlga Owner;2026-03-03;8\n"), "1 0 1")
+		o.holds(entries, "date minutes", "2026-03-02|480", "2026-03-03|480")
+	},
+}
+
+func TestEverydayFilesThroughEveryDoor(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		start func(*testing.T, ...kit.Config) *kit.World
+		open  func(*testing.T, *kit.Firm) door
+	}{"command/sqlite": {kit.OnSQLite, byCommand}, "tool/sqlite": {kit.OnSQLite, byTool}, "console/sqlite": {kit.OnSQLite, byConsole}, "tool/firestore": {kit.OnEmulators, byTool}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := c.start(t)
+			for name, steps := range everyday {
+				t.Run(name, func(t *testing.T) {
+					f := w.NewFirm(t)
+					steps(office{f, t, c.open(t, f)})
+				})
+			}
+		})
+	}
+}

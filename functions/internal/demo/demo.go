@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +18,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/web"
 )
 
@@ -44,12 +46,17 @@ func (f Firm) Greeting(address string) string {
 	return text.String()
 }
 
-// Seed founds the firm on a local store or the emulators, and does a few weeks' work in it.
+// Seed founds the firm on a local store or the emulators, and does half a year's work in it.
 func Seed(ctx context.Context, a *app.App) (firm Firm, err error) {
 	if firm.Owner, err = found(ctx, a); err != nil {
 		return firm, err
 	}
-	owner, err := a.Auth.PersonAt(ctx, firm.Owner)
+	s := &script{ctx: ctx, daysAgo: 183, issued: map[string]int{}}
+	// The script has a clock of its own, so that its records are dated as if the months had passed.
+	options := a.Auth.Options
+	options.Now = func() time.Time { return a.Auth.Now().AddDate(0, 0, -s.daysAgo) }
+	auth := access.NewAuthenticator(a.Store, options)
+	owner, err := auth.PersonAt(ctx, firm.Owner)
 	if err != nil {
 		return firm, err
 	}
@@ -58,11 +65,11 @@ func Seed(ctx context.Context, a *app.App) (firm Firm, err error) {
 		return firm, err
 	}
 	firm.Key = key.Secret
-	caller, err := a.Auth.Authenticate(ctx, key.Secret)
+	caller, err := auth.Authenticate(ctx, key.Secret)
 	if err != nil {
 		return firm, err
 	}
-	s := &script{ctx: ctx, owner: owner, session: record.ForAssistant(caller, a.Runner.Links)}
+	s.owner, s.session = owner, record.ForAssistant(caller, a.Runner.Links)
 	s.play()
 	return firm, s.err
 }
@@ -90,6 +97,11 @@ type script struct {
 	owner   *access.Person
 	session *record.Session
 	err     error
+	daysAgo int
+	// issued counts the numbers given in each series.
+	issued map[string]int
+	// The crew, and the suppliers.
+	rui, ines, merchant, hirer, plumber model.ID
 }
 
 // do runs a step, unless an earlier one failed.
@@ -117,6 +129,17 @@ func write[In any, R model.Record](s *script, create func(context.Context, *reco
 
 func add[R model.Record](s *script, r *record.Kind[R], data string, args ...any) record.VersionRef {
 	return write(s, r.Create, data, args...)
+}
+
+// patch edits a record as some JSON says.
+func patch[P any, R model.Record](s *script, data string, update func(context.Context, schema.Patch[P]) (R, error)) {
+	s.do(func() error {
+		edit, err := schema.Read[schema.Patch[P]]([]byte(data))
+		if err == nil {
+			_, err = update(s.ctx, edit)
+		}
+		return err
+	})
 }
 
 func (s *script) ask(action model.Action, about record.VersionRef) {

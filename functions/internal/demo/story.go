@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"context"
+
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/office/contacts"
@@ -12,14 +14,19 @@ import (
 )
 
 func (s *script) play() {
+	s.rui = write(s, s.addMember, `{"name":"Rui Fictício","role":"member","hourlyCost":"14","hourlyRate":"25"}`).ID
+	s.ines = write(s, s.addMember, `{"name":"Inês Inventada","role":"member","hourlyCost":"17","hourlyRate":"29"}`).ID
+	s.merchant = add(s, contacts.Kind, `{"name":"Materiais Fictícios, S.A.","kind":"company","roles":["supplier"],"email":"vendas@materiais.example"}`).ID
+	s.hirer = add(s, contacts.Kind, `{"name":"Alugueres Aparentes, Lda.","kind":"company","roles":["supplier"]}`).ID
+	s.plumber = add(s, contacts.Kind, `{"name":"Canalizações Lendárias, Lda.","kind":"company","roles":["subcontractor"]}`).ID
 	catalog := s.catalog()
+	s.halfYear()
 	s.kitchen(catalog)
 	s.bathroom(catalog)
 }
 
 // catalog returns the ids of the price list, by code.
 func (s *script) catalog() map[string]model.ID {
-	supplier := add(s, contacts.Kind, `{"name":"Materiais Fictícios, S.A.","kind":"company","roles":["supplier"],"email":"vendas@materiais.example"}`)
 	ids := map[string]model.ID{}
 	for _, item := range []struct{ code, kind, name, unit, cost, price string }{
 		{"BET-25", "materials", "Betão C25/30", "m3", "78", "104.50"},
@@ -35,7 +42,7 @@ func (s *script) catalog() map[string]model.ID {
 		{"CON-6", "equipment", "Contentor de entulho de 6 m³", "un", "120", "165"},
 	} {
 		ids[item.code] = add(s, catalog.Kind, `{"code":%q,"type":%q,"name":%q,"unit":%q,"unitCost":%q,"unitPrice":%q,"supplierId":%q}`,
-			item.code, item.kind, item.name, item.unit, item.cost, item.price, supplier.ID).ID
+			item.code, item.kind, item.name, item.unit, item.cost, item.price, s.merchant).ID
 	}
 	return ids
 }
@@ -50,20 +57,19 @@ func (s *script) kitchen(catalog map[string]model.ID) {
 		{"catalogItemId":%q,"quantity":"64"},{"catalogItemId":%q,"quantity":"6"}]}}`,
 		customer.ID, project.ID, catalog["DEM-REV"], catalog["BET-25"], catalog["MOS-6060"], catalog["ASS-CER"], catalog["CAN-PTO"])
 	s.issue(quote, model.Accepted)
-	s.issue(write(s, sales.CreateDocument, `{"type":"invoice","title":"Adjudicação, 40%%","sourceDocumentId":%q,"percent":"40"}`, quote.ID), model.Sent)
+	s.send(write(s, sales.CreateDocument, `{"type":"invoice","title":"Adjudicação, 40%%","sourceDocumentId":%q,"percent":"40"}`, quote.ID), "FT")
 	write(s, sales.CreateExtra, `{"projectId":%q,"title":"Pintura do teto","editor":{"positions":[{"catalogItemId":%q,"quantity":"28"}]}}`,
 		project.ID, catalog["PIN-INT"])
 	add(s, projects.Messages, `{"projectId":%q,"kind":"site_log","body":"Demolição concluída. O cliente pediu preço para pintar o teto."}`, project.ID)
 
 	monday := s.session.Today().Monday()
-	for _, worker := range []struct{ name, cost, rate string }{{"Rui Fictício", "15", "26"}, {"Inês Inventada", "17", "29"}} {
-		member := write(s, s.addMember, `{"name":%q,"role":"member","hourlyCost":%q,"hourlyRate":%q}`, worker.name, worker.cost, worker.rate)
+	for _, member := range []model.ID{s.rui, s.ines} {
 		add(s, crew.Assignments, `{"memberIds":[%q],"projectId":%q,"title":"Cozinha do café","start":%q,"end":%q}`,
-			member.ID, project.ID, monday, monday.AddDays(4))
+			member, project.ID, monday, monday.AddDays(4))
 		var entry record.VersionRef
 		for day := range 3 {
 			entry = add(s, crew.TimeEntries, `{"memberId":%q,"projectId":%q,"date":%q,"start":"08:00","end":"17:00","breakMinutes":60}`,
-				member.ID, project.ID, monday.AddDays(day-7))
+				member, project.ID, monday.AddDays(day-7))
 		}
 		s.ask(model.ActionApproveTime, entry)
 	}
@@ -84,12 +90,8 @@ func (s *script) bathroom(catalog map[string]model.ID) {
 		{"catalogItemId":%q,"mode":"optional"}]}}`,
 		customer.ID, project.ID, catalog["DEM-REV"], catalog["CON-6"], catalog["AZU-3060"], catalog["ASS-CER"],
 		catalog["CAN-PTO"], catalog["BAS-120"], catalog["SAN-SUS"], catalog["RES-120"])
-	s.do(func() error {
-		discount, err := schema.Read[schema.Patch[sales.DocumentPatch]]([]byte(`{"discountPercent":"5"}`))
-		if err == nil {
-			_, err = sales.UpdateDocument(s.ctx, s.session, sales.Documents, quote, discount)
-		}
-		return err
+	patch(s, `{"discountPercent":"5"}`, func(ctx context.Context, discount schema.Patch[sales.DocumentPatch]) (*model.Document, error) {
+		return sales.UpdateDocument(ctx, s.session, sales.Documents, quote, discount)
 	})
 	s.ask(model.ActionFinalize, quote)
 }

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"testing"
+	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
@@ -95,7 +96,9 @@ func (f *Firm) Data() map[string]string {
 	for _, collection := range store.Declarations {
 		if collection.FirmData {
 			for _, row := range f.World.Rows(f.ID, collection.Name) {
-				data[string(collection.Name)+"/"+row.Key.ID] = string(row.Data) + string(codec.Encode(row.Counts))
+				if !row.Expired(time.Now()) {
+					data[string(collection.Name)+"/"+row.Key.ID] = string(row.Data) + string(codec.Encode(row.Counts))
+				}
 			}
 		}
 	}

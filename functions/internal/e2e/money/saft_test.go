@@ -22,6 +22,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/payments"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 	"github.com/aedifica/aedifica/functions/internal/testkit/saftfile"
 )
 
@@ -58,6 +59,7 @@ func (j job) bringIn(data []byte, settled fiscal.SettledUntil) gjson.Result {
 	kit.Must(j.tryImport(data, fiscal.Options{}))(t)
 	kit.Equal(t, "data after a second run", j.Data(), after)
 	j.Sound()
+	recount.Check(j.Firm)
 	return report
 }
 
@@ -95,6 +97,7 @@ func TestTheTaxAuthoritysDemonstrationFile(t *testing.T) {
 		j := job{Firm: w.NewFirm(t)}
 		kit.Has(t, j.bringIn(data, fiscal.NoneSettled), "documents", "24", "cancelled", "6", "net", "12716.91", "payments", "3")
 		kit.Equal(t, "sales", j.sales(), "12716.91")
+		kit.Has(t, j.Call("get_report", `{"report":"sales"}`), "totals.net", "12716.91")
 		kit.Has(t, j.numbered("1T 1/6"), "balance.paid", "7000.00")
 		kit.Has(t, j.numbered("1T 1/4"), "balance.paid", "0.00")
 	})

@@ -77,7 +77,7 @@ func carriesOn(t *testing.T, f *kit.Firm) {
 	summary := f.Call("get_project", `{"id":%q}`, accepted.Get("projectId").Str).Get("summary")
 	kit.Has(t, summary, "invoiced", accepted.Get("totals.net").Str)
 	references := kit.Texts(f.Call("list_invoices", `{}`).Get("items.#.reference"))
-	kit.Equal(t, "different references", len(slices.Compact(references)), 2)
+	kit.Equal(t, "different references", len(slices.Compact(references)), int(f.Call("list_invoices", `{}`).Get("items.#").Int()))
 
 	draft := f.Call("list_quotes", `{"status":"draft"}`).Get("items.0")
 	first := kit.Must(sales.Print(t.Context(), f.Session(), model.ID(kit.ID(draft)), 1))(t)

@@ -15,6 +15,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/settings"
@@ -152,19 +153,27 @@ func interrupted(err error) error {
 // read takes in everything but the documents' lines, which are most of a file.
 func (r *run) read(ctx context.Context) error {
 	r.byKey = map[string]*issued{}
-	declared, receipts := -1, map[string]bool{}
+	declared, receipts, kept := -1, map[string]bool{}, 0
+	// hold charges a server for the records that are kept, a thousand at a time.
+	hold := func() error {
+		const recordBytes = 1200
+		if kept++; kept%1000 != 0 {
+			return nil
+		}
+		return memory.Need(ctx, 1000*recordBytes)
+	}
 	err := r.export.Walk(ctx, model.FiscalVisitor{
 		Header:        r.readHeader,
-		Party:         func(party model.FiscalParty) error { r.parties = append(r.parties, party); return nil },
+		Party:         func(party model.FiscalParty) error { r.parties = append(r.parties, party); return hold() },
 		DocumentCount: func(n int) error { declared = n; return nil },
-		Document:      r.readDocument,
+		Document:      func(doc model.FiscalDocument) error { r.readDocument(&doc); return hold() },
 		Receipt: func(receipt model.FiscalReceipt) error {
 			if key := model.NumberKey(receipt.Number); receipts[key] {
 				r.doubt(receipt.Number, &doubt{code: doubtRepeated, text: msgRepeated})
 			} else {
 				receipts[key], r.receipts = true, append(r.receipts, &receipt)
 			}
-			return nil
+			return hold()
 		},
 	})
 	switch {
@@ -187,14 +196,14 @@ func (r *run) readHeader(header model.FiscalHeader) error {
 	return nil
 }
 
-func (r *run) readDocument(read model.FiscalDocument) error {
-	doc := issuedAs(&read)
+func (r *run) readDocument(read *model.FiscalDocument) {
+	doc := issuedAs(read)
 	r.Documents++
 	if first := r.byKey[doc.key]; first != nil {
 		if first.held != doc.held {
 			r.doubt(doc.reference, &doubt{code: doubtRepeated, text: msgRepeated})
 		}
-		return nil
+		return
 	}
 	r.byKey[doc.key], r.docs = doc, append(r.docs, doc)
 	if r.To = max(r.To, doc.date); r.From == "" || doc.date < r.From {
@@ -203,7 +212,6 @@ func (r *run) readDocument(read model.FiscalDocument) error {
 	if doc.inForce {
 		r.Net = r.Net.Plus(record.Choose(doc.credit, -doc.net, doc.net).amount())
 	}
-	return nil
 }
 
 func (r *run) warn(code string, text i18n.Text) {

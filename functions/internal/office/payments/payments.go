@@ -59,6 +59,9 @@ var Kind = &record.Kind[*model.Payment]{
 	Links: func(p *model.Payment) []record.Link {
 		return []record.Link{record.LinkTo("invoiceId", store.Documents, p.InvoiceID)}
 	},
+	Reads: func(tenant *access.Tenant, p *model.Payment) []store.Key {
+		return record.KeysOf(tenant, store.Documents, []model.ID{p.InvoiceID})
+	},
 	Settle: settle,
 	Derive: listOnInvoice,
 	Expand: showBalance,

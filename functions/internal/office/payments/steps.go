@@ -81,9 +81,9 @@ func Untracked(ctx context.Context, s *record.Session) ([]*model.Document, error
 // Settling says which untracked invoices were paid.
 type Settling struct {
 	// Until is the last issue date of those that were. Without one, none was.
-	Until model.Date
+	Until model.Date `json:"until" is:"required"`
 	// Retention says that their retention was paid too.
-	Retention bool
+	Retention bool `json:"retention"`
 }
 
 // SettleUntracked answers for every untracked invoice, and returns how many it

@@ -10,6 +10,7 @@ var labels = map[string]i18n.Phrase{
 	"number":      {EN: "Number", PT: "Número"},
 	"paidDate":    {EN: "Paid on", PT: "Paga em"},
 	"supplierNif": {EN: "Supplier's NIF", PT: "NIF do fornecedor"},
+	"gross":       {EN: "Total, with VAT", PT: "Total, com IVA"},
 	"docType":     {EN: "Type of document", PT: "Tipo de documento"},
 	"unassigned":  {EN: "To assign", PT: "Por atribuir"},
 	"unpaid":      {EN: "To pay", PT: "Por pagar"},

@@ -47,7 +47,7 @@ func (c *Console) Register(mux *http.ServeMux) {
 		mux.Handle("GET "+pattern, c.serve(route{"GET /", func(v *visit) error { return v.goTo("/requests") }}))
 	}
 	mux.Handle("GET /app/{org}/", c.serve(route{"GET /…", func(*visit) error { return errNoPage }}))
-	for _, route := range withSections(slices.Concat(routes(), documentPapers.routes(), extraPapers.routes())) {
+	for _, route := range withSections(slices.Concat(routes(), moneyRoutes(), documentPapers.routes(), extraPapers.routes())) {
 		method, below, _ := strings.Cut(route.pattern, " ")
 		mux.Handle(method+" /app/{org}"+below, c.serve(route))
 	}

@@ -40,6 +40,7 @@ func (v *visit) titleOf(doc *model.Document) string {
 // shownDocument is one version of a document, with the steps that can be taken from it.
 type shownDocument struct {
 	*model.Document
+	Money *collection
 	surroundings
 	Parties model.Parties
 	// Present is the latest version, which alone has steps.
@@ -153,6 +154,11 @@ func showDocumentFor(v *visit, id model.ID, request *model.Request) error {
 	}
 	if doc.surroundings, err = documentPapers.surround(v, v.documentPaper(doc.Document), doc.Requests, request, further...); err != nil {
 		return err
+	}
+	if doc.IsPresent() && doc.Fiscal() {
+		if doc.Money, err = v.collectionOf(id); err != nil {
+			return err
+		}
 	}
 	return show(v, "document", doc)
 }

@@ -15,20 +15,21 @@ import (
 // formats are the templates' functions. Their arguments are of several string types.
 func formats(language i18n.Language) template.FuncMap {
 	return template.FuncMap{
-		"label":     func(code any) string { return label(fmt.Sprint(code), language) },
-		"tone":      func(status any) string { return tones[fmt.Sprint(status)] },
-		"euros":     func(amount money.Amount) string { return amount.Euros(language) },
-		"number":    func(number money.Decimal) string { return money.Format(number, language) },
-		"date":      func(day model.Date) string { return day.Format(language) },
-		"weekday":   func(day model.Date) string { return label(string(day.Weekday()), language) },
-		"when":      func(zone model.Zone, at time.Time) string { return instant(zone, at, language) },
-		"duration":  duration[int],
-		"measured":  func(row model.Measurement) string { return measured(row, language) },
-		"plain":     func(message string) string { return plain(message, language) },
-		"actor":     func(actor model.Actor) string { return actorName(actor, language) },
-		"hours":     clockTime,
-		"short":     shortened,
-		"exemption": model.ExemptionWording,
+		"label":      func(code any) string { return label(fmt.Sprint(code), language) },
+		"tone":       func(status any) string { return tones[fmt.Sprint(status)] },
+		"euros":      func(amount money.Amount) string { return amount.Euros(language) },
+		"number":     func(number money.Decimal) string { return money.Format(number, language) },
+		"date":       func(day model.Date) string { return day.Format(language) },
+		"weekday":    func(day model.Date) string { return label(string(day.Weekday()), language) },
+		"when":       func(zone model.Zone, at time.Time) string { return instant(zone, at, language) },
+		"duration":   duration[int],
+		"minutesSum": duration[int64],
+		"measured":   func(row model.Measurement) string { return measured(row, language) },
+		"plain":      func(message string) string { return plain(message, language) },
+		"actor":      func(actor model.Actor) string { return actorName(actor, language) },
+		"hours":      clockTime,
+		"short":      shortened,
+		"exemption":  model.ExemptionWording,
 	}
 }
 

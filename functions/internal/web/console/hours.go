@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -110,12 +109,7 @@ func judgeHours(v *visit) error {
 	if err != nil {
 		return err
 	}
-	shown := each(v.r.PostForm["entry"], func(ticked string) record.VersionRef {
-		id, version, _ := strings.Cut(ticked, ":")
-		// No record is at version 0.
-		number, _ := strconv.Atoi(version)
-		return record.VersionRef{ID: model.ID(id), Version: number}
-	})
+	shown := v.ticked("entry")
 	switch decision := v.r.PostFormValue("decision"); {
 	case len(shown) == 0:
 		err = fault.New(fault.InvalidArgument, msgNothingTicked)

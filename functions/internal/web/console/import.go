@@ -186,7 +186,7 @@ func runImport(v *visit, choices url.Values, shown string) (err error) {
 		return err
 	}
 	data.Onward = v.at(cmp.Or(map[imports.ImportKind]string{
-		imports.AsTimeEntries: "/hours", imports.AsPositions: "/documents/" + string(data.DocumentID),
+		imports.AsTimeEntries: "/hours", imports.AsPurchases: "/purchases/sort", imports.AsPositions: "/documents/" + string(data.DocumentID),
 	}[data.As], "/"+string(data.As)))
 	data.word(v, problem)
 	return showRefused(v, "import", data, problem)

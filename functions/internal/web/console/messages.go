@@ -26,7 +26,6 @@ var (
 	msgNewRecord      = i18n.Phrase{EN: "New %s", PT: "Acrescentar %s"}
 	msgEditRecord     = i18n.Phrase{EN: "Edit %s", PT: "Editar %s"}
 	msgLocalAssistant = i18n.Phrase{EN: "Local assistant", PT: "Assistente local"}
-	msgBeforeVAT      = i18n.Phrase{EN: "Amounts are before VAT.", PT: "Os valores são sem IVA."}
 	msgNoPage         = i18n.Phrase{
 		EN: "There is no such page or record.",
 		PT: "Essa página ou esse registo não existe.",

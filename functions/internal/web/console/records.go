@@ -19,9 +19,9 @@ const relatedLimit = "8"
 type recordPage struct {
 	Section, Title, Status string
 	Meta                   model.Meta
-	// Figures are amounts, and FiguresNote says what they include.
-	Figures, Facts []fact
-	FiguresNote    string
+	// Summary is a project's.
+	Summary *model.ProjectSummary
+	Facts   []fact
 	// Texts are the facts that take several lines.
 	Texts []fact
 	// Editable offers the form and the archive.
@@ -85,7 +85,7 @@ func (kind *section) detail(v *visit) error {
 func showRecord(v *visit, r recordPage) error {
 	empty := fact.isEmpty
 	r.Facts = append(r.Facts, fact{Name: "createdBy", Value: dotted(v.actor(r.Meta.CreatedBy), v.when(r.Meta.CreatedAt))})
-	r.Figures, r.Facts, r.Texts = slices.DeleteFunc(r.Figures, empty), slices.DeleteFunc(r.Facts, empty), slices.DeleteFunc(r.Texts, empty)
+	r.Facts, r.Texts = slices.DeleteFunc(r.Facts, empty), slices.DeleteFunc(r.Texts, empty)
 	return show(v, "record", r)
 }
 

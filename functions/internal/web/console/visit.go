@@ -155,6 +155,16 @@ func (v *visit) seen() record.VersionRef {
 	return record.VersionRef{ID: v.id(), Version: v.number("version")}
 }
 
+// ticked returns the records whose boxes were ticked, each sent as its id and the version that was shown.
+func (v *visit) ticked(name string) []record.VersionRef {
+	return each(v.r.PostForm[name], func(ticked string) record.VersionRef {
+		id, version, _ := strings.Cut(ticked, ":")
+		// No record is at version 0.
+		number, _ := strconv.Atoi(version)
+		return record.VersionRef{ID: model.ID(id), Version: number}
+	})
+}
+
 // choice reads a form's decision, which must be one of the two.
 func (v *visit) choice(yes, no string) (bool, error) {
 	decision := v.r.PostFormValue("decision")

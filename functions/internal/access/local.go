@@ -3,6 +3,7 @@ package access
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -25,6 +26,23 @@ func (a *Authenticator) OwnFirm(ctx context.Context, org *model.Organization, ow
 			return profile, err
 		}
 	}
+}
+
+// OfferOwnFirm makes a firm the local store's own, unless there is one. The firm need not be ready.
+func (a *Authenticator) OfferOwnFirm(ctx context.Context, org model.ID) error {
+	if !a.Local {
+		return nil
+	}
+	members, err := store.All[*model.Member](ctx, a.db, string(org), store.Members)
+	at := slices.IndexFunc(members, func(m *model.Member) bool { return m.Active && m.Role == model.RoleOwner })
+	if err != nil || at < 0 {
+		return err
+	}
+	err = a.db.Commit(ctx, store.Swap(store.Holding(store.Row{Key: ownFirmKey}, Profile{OrgID: org, MemberID: members[at].ID})))
+	if errors.Is(err, store.ErrConflict) {
+		return nil
+	}
+	return err
 }
 
 // OwnFirmIfAny returns the local store's own firm, or the zero Profile.

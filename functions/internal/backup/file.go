@@ -72,6 +72,9 @@ func newEncoder(out io.Writer, org model.ID, format int) (*encoder, error) {
 }
 
 func (e *encoder) add(row store.Row) error {
+	if len(row.Data) > 0 && !jsontext.Value(row.Data).IsValid() {
+		return store.Damaged(row.Key, errors.New("it is not JSON"))
+	}
 	e.rows++
 	return json.MarshalEncode(e.lines, line{
 		Collection: row.Key.Collection, ID: row.Key.ID, Order: row.Order,

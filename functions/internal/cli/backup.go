@@ -73,9 +73,13 @@ func (c restoreCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
 		}
+		// Should the migration be interrupted, the next use then finds this firm, and makes no empty one.
+		if err := a.Auth.OfferOwnFirm(context.WithoutCancel(ctx), summary.OrgID); err != nil {
+			return err
+		}
 		// The backup is the copy from before the migration, so none is set aside.
 		if err := withProgress(migrate.Migrator{Store: a.Store}, summary.OrgID).Migrate(ctx, summary.OrgID); err != nil {
-			return fmt.Errorf("the firm is restored, but its migration stopped: %w\nFinish with `aedifica migrate`", err)
+			return fmt.Errorf("the firm is restored, but its migration stopped: %w\nFinish with `aedifica migrate`, and then `aedifica org adopt --org %s`, which takes the same flags", err, summary.OrgID)
 		}
 		adopted, err := welcome(ctx, a, summary.OrgID, login)
 		if err != nil {
@@ -101,7 +105,7 @@ func welcome(ctx context.Context, a *app.App, org model.ID, login *model.Member)
 	if err != nil {
 		return none, err
 	}
-	if inUse == "" {
+	if inUse == "" || inUse == org {
 		return a.Adopt(ctx, org, &model.Member{})
 	}
 	say("`mcp --local` and `open` still use your firm %s. Switch to the restored one with: aedifica org adopt --org %s", inUse, org)

@@ -3,9 +3,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -68,6 +70,9 @@ func Main(args []string) int {
 		return 2
 	}
 	if err := command.Run(); err != nil {
+		if errors.Is(err, context.Canceled) {
+			err = errors.New(strings.ReplaceAll(err.Error(), context.Canceled.Error(), "interrupted"))
+		}
 		say("aedifica: %v", err)
 		return 1
 	}

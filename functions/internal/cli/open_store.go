@@ -50,6 +50,7 @@ func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
 	if own, err := a.Auth.OwnFirmIfAny(ctx); err != nil || own.OrgID != "" {
 		return own, err
 	}
+	say("aedifica: making a new firm in %s", localStorePath(a.Settings))
 	language := systemLanguage()
 	owner := &model.Member{Name: msgOwner.In(language)}
 	return a.Auth.OwnFirm(ctx, model.NewOrganization(model.UnnamedFirm.In(language), language), owner)
@@ -73,7 +74,20 @@ func withExisting(ctx context.Context, work func(*app.App) error) error {
 	if path := localStorePath(settings); settings.Local() && !exists(path) {
 		return fmt.Errorf("there is no store at %s: check AEDIFICA_DATA_DIR, or see `aedifica status`", path)
 	}
+	if settings.Local() {
+		if err := refuseEmpty(localStorePath(settings)); err != nil {
+			return err
+		}
+	}
 	return withSettings(ctx, settings, work)
+}
+
+// refuseEmpty keeps a file that was cut to nothing from passing as a new store.
+func refuseEmpty(path string) error {
+	if info, err := os.Stat(path); err != nil || info.Size() > 0 {
+		return err
+	}
+	return fmt.Errorf("%s is an empty file. If it held a firm, restore a backup", path)
 }
 
 // orgFlag picks the firm that a command acts on.

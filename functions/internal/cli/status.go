@@ -9,6 +9,8 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/bridge"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/sqlite"
 	"github.com/aedifica/aedifica/functions/internal/version"
 )
@@ -50,11 +52,25 @@ func ownStatus(ctx context.Context, remote bridge.Settings) error {
 	if settings.DataDir == "" {
 		adviseOnPlaces(thesePlaces())
 	}
-	if err := examine(ctx, path); err != nil {
+	if err := refuseEmpty(path); err != nil {
 		return err
 	}
-	say("data        sound, and writable")
-	return nil
+	return withSettings(ctx, settings, func(a *app.App) error {
+		if err := examine(ctx, a.Store); err != nil {
+			return err
+		}
+		say("data        sound, and writable")
+		firms, err := store.All[*model.Organization](ctx, a.Store, "", store.Organizations)
+		for _, firm := range firms {
+			switch {
+			case firm.Upkeep != nil:
+				say("note        the upgrade or repair of %s is unfinished: `aedifica migrate` finishes it", firm.ID)
+			case firm.Format < model.StorageFormat:
+				say("note        %s is in format %d, and is upgraded on first use or by `aedifica migrate`", firm.ID, firm.Format)
+			}
+		}
+		return err
+	})
 }
 
 func adviseOnPlaces(at places) {
@@ -67,13 +83,12 @@ func adviseOnPlaces(at places) {
 	}
 }
 
-// examine says what is wrong with a local store that exists.
-func examine(ctx context.Context, path string) error {
-	db, err := sqlite.Open(ctx, path)
-	if err != nil {
-		return err
+// examine says what is wrong with a local store's file.
+func examine(ctx context.Context, db store.Store) error {
+	if local, isLocal := db.(*sqlite.Store); isLocal {
+		return local.Examine(ctx)
 	}
-	return errors.Join(db.Examine(ctx), db.Close())
+	return nil
 }
 
 func describeSettings(settings app.Settings) string {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
@@ -28,10 +29,8 @@ func (f firmsFlag) each(ctx context.Context, work func(*app.App, model.ID) error
 	}
 	return withExisting(ctx, func(a *app.App) (failures error) {
 		say("aedifica: store: %s", describeSettings(a.Settings))
-		if a.Settings.Local() {
-			if err := examine(ctx, localStorePath(a.Settings)); err != nil {
-				return err
-			}
+		if err := examine(ctx, a.Store); err != nil {
+			return err
 		}
 		if f.Org != "" {
 			return work(a, f.Org)
@@ -62,6 +61,22 @@ func withProgress(migrator migrate.Migrator, org model.ID) migrate.Migrator {
 		if done += rows; time.Since(saidAt) >= time.Second {
 			saidAt = time.Now()
 			say("aedifica: %s: %s, %d rows", org, stage, done)
+		}
+	}
+	told := map[store.Key]bool{}
+	migrator.Damaged = func(key store.Key) {
+		if !told[key] {
+			say("aedifica: %s: %s/%s is damaged, and was left as it is. `aedifica check` says how", org, key.Collection, key.ID)
+		}
+		told[key] = true
+	}
+	if aside := migrator.Aside; aside != nil {
+		migrator.Aside = func(ctx context.Context, label string, row store.Row) error {
+			err := aside(ctx, label, row)
+			if err == nil {
+				say("aedifica: %s: the store as it was is kept beside it, as aedifica-%s.db", org, label)
+			}
+			return err
 		}
 	}
 	return migrator
@@ -98,23 +113,55 @@ type checkReport struct {
 }
 
 type difference struct {
-	OrgID model.ID `json:"orgId"`
+	OrgID model.ID `json:"orgId,omitzero"`
 	migrate.Difference
 }
 
 func (c checkCommand) Run(ctx context.Context) error {
 	var report checkReport
 	err := c.each(ctx, func(a *app.App, org model.ID) error {
-		report.Firms++
+		if report.Firms++; report.Firms == 1 {
+			if err := c.checkPostings(ctx, a.Store, &report); err != nil {
+				return err
+			}
+		}
 		return c.check(ctx, a, org, &report)
 	})
 	if report.Firms > 0 {
 		err = errors.Join(err, printJSON(report))
 	}
-	if err == nil && len(report.Differences) > 0 && !c.Repair {
-		err = fmt.Errorf("differences: %d. `aedifica check --repair` mends them, and changes no record", len(report.Differences))
+	if err != nil {
+		return err
+	}
+	others := len(slices.DeleteFunc(slices.Clone(report.Differences), func(d difference) bool { return d.Damaged }))
+	if others > 0 && !c.Repair {
+		err = fmt.Errorf("differences: %d. `aedifica check --repair` mends them, and changes no record", others)
+	}
+	if damaged := len(report.Differences) - others; damaged > 0 {
+		err = errors.Join(err, fmt.Errorf("damaged records: %d. No repair brings them back: restore a backup into another folder", damaged))
 	}
 	return err
+}
+
+// checkPostings checks the local store's own index of tags, which all its firms share.
+func (c checkCommand) checkPostings(ctx context.Context, db store.Store, report *checkReport) error {
+	local, isLocal := db.(*sqlite.Store)
+	if !isLocal {
+		return nil
+	}
+	if agree, err := local.PostingsAgree(ctx); agree || err != nil {
+		return err
+	}
+	report.Differences = append(report.Differences, difference{Difference: migrate.Difference{Collection: "postings", Stored: "other tags", Expected: "the rows' tags"}})
+	if !c.Repair {
+		return nil
+	}
+	return local.Reindex(ctx)
+}
+
+// mendable leaves out the damaged records.
+func mendable(found []migrate.Difference) []migrate.Difference {
+	return slices.DeleteFunc(found, func(d migrate.Difference) bool { return d.Damaged })
 }
 
 func (c checkCommand) check(ctx context.Context, a *app.App, org model.ID, report *checkReport) error {
@@ -125,13 +172,14 @@ func (c checkCommand) check(ctx context.Context, a *app.App, org model.ID, repor
 	for _, one := range found {
 		report.Differences = append(report.Differences, difference{org, one})
 	}
-	if err != nil || len(found) == 0 || !c.Repair {
+	if err != nil || len(mendable(found)) == 0 || !c.Repair {
 		return err
 	}
 	if err := withProgress(a.Migrator, org).Rebuild(ctx, org); err != nil {
 		return err
 	}
-	if found, err = differences(ctx, a.Store, org); err == nil && len(found) > 0 {
+	found, err = differences(ctx, a.Store, org)
+	if found = mendable(found); err == nil && len(found) > 0 {
 		err = fmt.Errorf("a rebuild left differences, such as %s/%s", found[0].Collection, found[0].ID)
 	}
 	if err == nil {

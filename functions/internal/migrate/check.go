@@ -9,8 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -21,6 +23,8 @@ type Difference struct {
 	// Stored and Expected are empty where there is nothing.
 	Stored   string `json:"stored"`
 	Expected string `json:"expected"`
+	// Damaged marks a record that cannot be read whole. No rebuild mends it, and Stored says what is wrong.
+	Damaged bool `json:"damaged,omitzero"`
 }
 
 // Check rebuilds a snapshot of a ready firm into scratch, an empty store, and
@@ -35,7 +39,7 @@ func Check(ctx context.Context, db, scratch store.Store, orgID model.ID) (found 
 			return fault.New(fault.Unavailable, msgUpgrading)
 		}
 		fresh := overlay{scratch, stored}
-		for _, replay := range replays() {
+		for _, replay := range append(replays(), linesOf[*model.Document](store.Documents), linesOf[*model.Extra](store.Extras)) {
 			differences, err := rehearse(ctx, replay, fresh, org)
 			if found = append(found, differences...); err != nil {
 				return fmt.Errorf("%s: %w", replay.name, err)
@@ -49,7 +53,24 @@ func Check(ctx context.Context, db, scratch store.Store, orgID model.ID) (found 
 		}
 		return nil
 	})
-	return found, err
+	// Two stages may meet the same damage.
+	named := map[Difference]bool{}
+	return slices.DeleteFunc(found, func(d Difference) (again bool) {
+		d.Stored = ""
+		again, named[d] = d.Damaged && named[d], true
+		return again
+	}), err
+}
+
+// linesOf is a stage that reads each record's lines, and writes nothing.
+func linesOf[R positions.Owner](collection store.Collection) stage {
+	return stage{"lines of " + string(collection), collection, forEach(func(ctx context.Context, c *access.Change, row store.Row) error {
+		owner, err := store.Decode[R](row)
+		if err == nil {
+			_, err = positions.Read(ctx, c.Tenant, c.Tenant, owner.Pricing().Kept.Chunks)
+		}
+		return err
+	})}
 }
 
 // rehearse runs a replay. Derived rows go to the scratch store, and a record that it would write is a difference.
@@ -58,6 +79,9 @@ func rehearse(ctx context.Context, replay stage, fresh overlay, org *model.Organ
 		next, err := replay.plan(ctx, fresh, org, before)
 		if err != nil {
 			return nil, err
+		}
+		if next.damage != nil {
+			found = append(found, Difference{Collection: replay.collection, ID: next.rows[0].Key.ID, Stored: next.damage.Error(), Damaged: true})
 		}
 		var derived []store.Write
 		for _, write := range next.writes {
@@ -87,7 +111,7 @@ func recordDifference(stored, expected store.Row) Difference {
 	if !bytes.Equal(stored.Data, expected.Data) {
 		describe = func(row store.Row) string { return string(row.Data) }
 	}
-	return Difference{stored.Key.Collection, stored.Key.ID, describe(stored), describe(expected)}
+	return Difference{Collection: stored.Key.Collection, ID: stored.Key.ID, Stored: describe(stored), Expected: describe(expected)}
 }
 
 func compare(ctx context.Context, derived store.Declaration, stored, fresh store.Reader, org string) (found []Difference, err error) {
@@ -111,7 +135,7 @@ func compare(ctx context.Context, derived store.Declaration, stored, fresh store
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
 		if got[id] != want[id] {
-			found = append(found, Difference{derived.Name, id, got[id], want[id]})
+			found = append(found, Difference{Collection: derived.Name, ID: id, Stored: got[id], Expected: want[id]})
 		}
 	}
 	return found, nil

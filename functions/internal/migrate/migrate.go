@@ -24,6 +24,8 @@ type Migrator struct {
 	Aside func(ctx context.Context, label string, org store.Row) error
 	// Progress, if set, is told of each batch.
 	Progress func(stage string, rows int)
+	// Damaged, if set, is told of each record that was left as it is because it cannot be read.
+	Damaged func(store.Key)
 }
 
 // Migrate makes a firm ready to be served, and finishes a rebuild that was interrupted. It does nothing to a ready one.
@@ -105,6 +107,9 @@ func (m Migrator) advance(ctx context.Context, org *model.Organization, row stor
 		org.Upkeep = nil
 	}
 	err = m.Store.Commit(ctx, append(next.writes, store.Swap(store.Holding(row, org)))...)
+	if err == nil && m.Damaged != nil && next.damage != nil {
+		m.Damaged(next.rows[0].Key)
+	}
 	if err == nil && m.Progress != nil && len(next.rows) > 0 {
 		m.Progress(stages[at].name, len(next.rows))
 	}

@@ -2,8 +2,10 @@ package migrate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -48,7 +50,7 @@ func stagesFrom(format int) []stage {
 		}
 	}
 	for _, derived := range derivedCollections() {
-		stages = append(stages, stage{"clear " + string(derived.Name), derived.Name, forEach(remove)})
+		stages = append(stages, stage{clearing + string(derived.Name), derived.Name, forEach(remove)})
 	}
 	return append(stages, replays()...)
 }
@@ -71,7 +73,10 @@ func replays() (stages []stage) {
 	return stages
 }
 
-const pageRows = 250
+const (
+	pageRows = 250
+	clearing = "clear "
+)
 
 // batch is the part of a stage that fits one commit.
 type batch struct {
@@ -79,18 +84,25 @@ type batch struct {
 	writes []store.Write
 	// last is set where the stage has no rows after these.
 	last bool
+	// damage is why the batch's one row was passed over. One damaged record must not keep a whole firm closed.
+	damage error
 }
 
 // plan returns the stage's next batch, from below the order before. It commits nothing.
 func (s stage) plan(ctx context.Context, db store.Store, org *model.Organization, before string) (next batch, err error) {
-	next.rows, err = db.Query(ctx, store.Query{Org: string(org.ID), Collection: s.collection, Before: before, Limit: pageRows, WithTags: true})
+	next.rows, err = db.Query(ctx, store.Query{Org: string(org.ID), Collection: s.collection, Before: before, Limit: pageRows, WithTags: true, ToDelete: strings.HasPrefix(s.name, clearing)})
 	next.last = len(next.rows) < pageRows
 	for err == nil {
 		c := access.Unattended(db, org)
-		err = s.apply(ctx, c, next.rows)
+		failure := s.apply(ctx, c, next.rows)
+		damaged := errors.Is(failure, store.ErrDamaged)
 		next.writes = c.Writes()
-		if len(next.rows) <= 1 || next.weight() <= store.BatchBytes {
+		if damaged && len(next.rows) == 1 {
+			next.writes, next.damage = nil, failure
 			break
+		}
+		if len(next.rows) <= 1 || (!damaged && (failure != nil || next.weight() <= store.BatchBytes)) {
+			return next, failure
 		}
 		next.rows, next.last = next.rows[:len(next.rows)/2], false
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -27,9 +28,17 @@ func Decode[T any](row Row) (T, error) {
 		return value, nil
 	}
 	if err := json.Unmarshal(row.Data, &value); err != nil {
-		return value, fault.New(fault.Internal, msgUnreadableRow).Because(fmt.Errorf("reading %s/%s: %w", row.Key.Collection, row.Key.ID, err))
+		return value, Damaged(row.Key, err)
 	}
 	return value, nil
+}
+
+// ErrDamaged is behind every error of a row that cannot be read, or is missing though a record names it.
+var ErrDamaged = errors.New("damaged")
+
+// Damaged says that a row is, and why.
+func Damaged(key Key, cause error) error {
+	return fault.New(fault.Internal, msgUnreadableRow).Because(fmt.Errorf("%s/%s is %w: %w", key.Collection, key.ID, ErrDamaged, cause))
 }
 
 // Getter reads rows by key.

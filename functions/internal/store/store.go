@@ -92,6 +92,8 @@ type Query struct {
 	Before   string
 	Limit    int
 	WithTags bool
+	// ToDelete lets the store leave out counts, so that a row with damaged ones can still be removed.
+	ToDelete bool
 }
 
 // Action is what a Write does.

@@ -61,7 +61,7 @@ func (t *transaction) get(keys []store.Key) ([]store.Row, error) {
 			return nil, err
 		}
 		rows[i].Key = key
-		scan := func(from *sql.Rows) error { return scanRow(from, &rows[i]) }
+		scan := func(from *sql.Rows) error { return scanRow(from, &rows[i], true) }
 		if err := t.each(scan, selectByID, false, collectionPath(key.Org, key.Collection), key.ID); err != nil {
 			return nil, err
 		}
@@ -75,7 +75,7 @@ func (t *transaction) query(query store.Query) (rows []store.Row, err error) {
 	}
 	scan := func(from *sql.Rows) error {
 		rows = append(rows, store.Row{Key: store.Key{Org: query.Org, Collection: query.Collection}})
-		return scanRow(from, &rows[len(rows)-1])
+		return scanRow(from, &rows[len(rows)-1], !query.ToDelete)
 	}
 	collection, before := collectionPath(query.Org, query.Collection), cmp.Or(query.Before, aboveAll)
 	if len(query.AnyTag) == 0 {
@@ -89,7 +89,7 @@ func (t *transaction) query(query store.Query) (rows []store.Row, err error) {
 	return rows, err
 }
 
-func scanRow(from *sql.Rows, row *store.Row) error {
+func scanRow(from *sql.Rows, row *store.Row, withCounts bool) error {
 	var (
 		expires sql.NullInt64
 		counts  []byte
@@ -100,8 +100,11 @@ func scanRow(from *sql.Rows, row *store.Row) error {
 		row.ExpiresAt = time.UnixMicro(expires.Int64).UTC()
 	}
 	row.Tags = splitTags(tags)
-	if err == nil && counts != nil {
-		return json.Unmarshal(counts, &row.Counts)
+	if err != nil || counts == nil || !withCounts {
+		return err
 	}
-	return err
+	if err := json.Unmarshal(counts, &row.Counts); err != nil {
+		return store.Damaged(row.Key, err)
+	}
+	return nil
 }

@@ -44,6 +44,7 @@ type share struct {
 	pool *Pool
 	// needed is all that it has asked for, read the part of that for stored data, and held what it has of the pool.
 	needed, read, held int
+	largestJob         int
 	ended              bool
 }
 
@@ -74,6 +75,14 @@ func (s *share) end() {
 // Need adds to what the request holds. It returns unavailable if no room comes in time. Outside a request it does nothing.
 func Need(ctx context.Context, bytes int) error {
 	return charge(ctx, func(s *share) { s.needed += bytes })
+}
+
+// NeedForEach is Need for one of a series of jobs, each of which lets go before the next begins.
+func NeedForEach(ctx context.Context, bytes int) error {
+	return charge(ctx, func(s *share) {
+		more := max(0, bytes-s.largestJob)
+		s.largestJob, s.needed = s.largestJob+more, s.needed+more
+	})
 }
 
 // Reading is Need for stored JSON that the request will decode.

@@ -35,6 +35,21 @@ func TestHeavyRequestsWaitAndLightOnesGoOn(t *testing.T) {
 	})
 }
 
+func TestASeriesOfJobsHoldsOnlyItsLargest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := memory.NewPool(30*mib, time.Second)
+		first, endFirst := pool.Begin(t.Context())
+		defer endFirst()
+		assert.Check(t, memory.Need(first, 5*mib))
+		series, endSeries := pool.Begin(t.Context())
+		defer endSeries()
+		for range 100 {
+			assert.Check(t, memory.NeedForEach(series, 10*mib))
+		}
+		assert.Equal(t, "a job too large for what is left", fault.Is(memory.NeedForEach(series, 26*mib), fault.Unavailable), true)
+	})
+}
+
 func TestRequestsThatGrowAllFinishWithinThePoolAndOneJob(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		pool := memory.NewPool(60*mib, time.Hour)

@@ -86,7 +86,9 @@ type Kind[R model.Record] struct {
 
 	// Neighbours gives the tags of the records that Warn compares this one with.
 	Neighbours func(c *access.Change, before, after R) []string
-	Warn       func(ctx context.Context, c *access.Change, record R, neighbours []R) error
+	// EnoughNeighbours, if set, is how many of the newest with each tag Warn gets.
+	EnoughNeighbours int
+	Warn             func(ctx context.Context, c *access.Change, record R, neighbours []R) error
 	// Expand adds what only a single record shows. Finish then completes any result, lists too.
 	Expand func(ctx context.Context, s *Session, record R) error
 	Finish func(ctx context.Context, s *Session, records []R) error

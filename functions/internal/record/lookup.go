@@ -2,12 +2,14 @@ package record
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -62,15 +64,55 @@ func (r *Kind[R]) Tagged(ctx context.Context, tenant *access.Tenant, tags ...str
 	if len(tags) == 0 {
 		return nil, nil
 	}
-	for row, err := range store.Walk(ctx, anyTag{tenant}, store.Query{Collection: r.Collection, AnyTag: tags, Limit: MaxRowsRead}) {
-		if err != nil {
-			return nil, err
-		}
-		record, err := store.Decode[R](row)
+	for record, err := range r.walk(ctx, tenant, tags, MaxRowsRead) {
 		if err != nil {
 			return nil, err
 		}
 		records = append(records, record)
 	}
 	return records, nil
+}
+
+// near returns the other records with one of tags, but for archived ones.
+func (r *Kind[R]) near(ctx context.Context, tenant *access.Tenant, tags []string, self model.ID) ([]R, error) {
+	ignored := func(record R) bool { return record.Base().ID == self || record.Base().Archived }
+	if r.EnoughNeighbours == 0 {
+		records, err := r.Tagged(ctx, tenant, tags...)
+		return slices.DeleteFunc(records, ignored), err
+	}
+	var looking errgroup.Group
+	found := make([][]R, len(tags))
+	for i, tag := range tags {
+		looking.Go(func() error {
+			for record, err := range r.walk(ctx, tenant, []string{tag}, r.EnoughNeighbours) {
+				if err != nil {
+					return err
+				}
+				if !ignored(record) {
+					found[i] = append(found[i], record)
+				}
+				if len(found[i]) == r.EnoughNeighbours {
+					break
+				}
+			}
+			return nil
+		})
+	}
+	err := looking.Wait()
+	return slices.Concat(found...), err
+}
+
+// walk yields the records that have one of tags, newest first, reading a page at a time.
+func (r *Kind[R]) walk(ctx context.Context, tenant *access.Tenant, tags []string, page int) iter.Seq2[R, error] {
+	return func(yield func(R, error) bool) {
+		for row, err := range store.Walk(ctx, anyTag{tenant}, store.Query{Collection: r.Collection, AnyTag: tags, Limit: page}) {
+			var record R
+			if err == nil {
+				record, err = store.Decode[R](row)
+			}
+			if !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
 }

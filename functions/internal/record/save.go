@@ -84,7 +84,7 @@ func (r *Kind[R]) save(ctx context.Context, c *access.Change, rev revision[R], v
 	)
 	if r.Neighbours != nil && !c.Bulk {
 		if tags := r.Neighbours(c, rev.before, rev.after); len(tags) > 0 {
-			looking.Go(func() (err error) { neighbours, err = r.Near(ctx, c.Tenant, tags, rev.after.Base().ID); return err })
+			looking.Go(func() (err error) { neighbours, err = r.near(ctx, c.Tenant, tags, rev.after.Base().ID); return err })
 		}
 	}
 	err := cmp.Or(r.connect(ctx, c, rev), looking.Wait())
@@ -130,12 +130,6 @@ func (r *Kind[R]) put(ctx context.Context, c *access.Change, rev revision[R]) (s
 	row.Tags = r.tags(rev.after)
 	c.Overwrite(store.Swap(row))
 	return row, nil
-}
-
-// Near returns the other records with one of tags, but for archived ones.
-func (r *Kind[R]) Near(ctx context.Context, tenant *access.Tenant, tags []string, self model.ID) ([]R, error) {
-	records, err := r.Tagged(ctx, tenant, tags...)
-	return slices.DeleteFunc(records, func(record R) bool { return record.Base().ID == self || record.Base().Archived }), err
 }
 
 // connect checks the record's new links, takes its new claims and frees those it dropped.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"strings"
+
+	"github.com/aedifica/aedifica/functions/internal/fault"
 )
 
 // Collection names a set of rows.
@@ -161,8 +163,11 @@ func (q Query) Check() error {
 	return err
 }
 
-// CheckWrites refuses a commit with a wrong row, or with one row twice.
+// CheckWrites refuses a commit that is too heavy, or has a wrong row or one row twice.
 func CheckWrites(writes []Write) error {
+	if Weigh(writes...) > MaxCommitBytes {
+		return fault.New(fault.TooLarge, msgTooHeavy)
+	}
 	seen := make(map[Key]bool, len(writes))
 	for _, write := range writes {
 		if err := write.Row.Check(); err != nil {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/firestore"
@@ -167,6 +168,22 @@ func TestALargeCommitIsWhole(t *testing.T) {
 		}
 		b.commit(writes...)
 		kit.Equal(t, "rows", len(b.ids("", 2000)), 1600)
+	})
+}
+
+func TestACommitThatFirestoreCouldNotHoldIsRefused(t *testing.T) {
+	conform(t, func(t *testing.T, b bench) {
+		// The data is 3 MB. The index entries of the tags are the rest.
+		tags := make([]string, 100)
+		for i := range tags {
+			tags[i] = fmt.Sprint("tag", i)
+		}
+		var writes []store.Write
+		for i := range 600 {
+			writes = append(writes, store.Put(b.row(fmt.Sprint(i), `"`+strings.Repeat("a", 5000)+`"`, tags...)))
+		}
+		kit.Equal(t, "too large", fault.Is(b.db.Commit(t.Context(), writes...), fault.TooLarge), true)
+		kit.Equal(t, "rows", len(b.ids("", 1)), 0)
 	})
 }
 

@@ -39,7 +39,7 @@ func TestOneLineOfTwoThousandChangesAlone(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		j := newJob(t, w)
 		quote := j.quote(``, manyLines(2000, ""))
-		before, chunks := j.positionsFrom(quote), len(w.Rows(j.ID, store.PositionChunks))
+		before, chunks := j.positionsFrom(quote), weight(w.Rows(j.ID, store.PositionChunks))
 		call := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"update_draft_positions","arguments":` +
 			kit.Patching(quote, `{"editor":{"keepOthers":true,"positions":[{"id":`+gjson.Get(before[1234], "id").Raw+`,"quantity":"100"}]}}`) + `}}`
 		kit.Equal(t, "the call is under 300 bytes", len(call) < 300, true)
@@ -51,7 +51,7 @@ func TestOneLineOfTwoThousandChangesAlone(t *testing.T) {
 		kit.Has(t, gjson.Parse(after[1234]), "quantity", "100", "net", "112.35", "unitPrice", "1.123456", "title", "Line 1234")
 		after[1234] = before[1234]
 		kit.Equal(t, "the other lines", after, before)
-		kit.Equal(t, "chunks written", len(w.Rows(j.ID, store.PositionChunks))-chunks, 1)
+		kit.Equal(t, "a chunk is written, or the parts of one that grew too large", weight(w.Rows(j.ID, store.PositionChunks))-chunks <= 15<<10, true)
 		kit.Equal(t, "a cursor from before the edit", j.positionsFrom(quote), before)
 
 		dropped := 2000 - edited.Get("editor.positions.#").Int()
@@ -197,4 +197,11 @@ func TestComparingDocumentsAndVersions(t *testing.T) {
 		kit.Has(t, j.Call("compare_documents", `{"id":%q,"version":1,"otherId":%q}`, kit.ID(first), kit.ID(apart)),
 			"changes", `{"added":0,"changed":1,"removed":0}`, "netDifference", "2.00")
 	})
+}
+
+func weight(rows []store.Row) (bytes int) {
+	for _, row := range rows {
+		bytes += len(row.Data)
+	}
+	return bytes
 }

@@ -70,7 +70,9 @@ var Kind = &record.Kind[*model.Contact]{
 		}
 		return slices.DeleteFunc(tags, func(tag string) bool { return tag == NIFTag(before) || tag == EmailTag(before) })
 	},
-	Warn: warnOfDuplicates,
+	// Hundreds may share an e-mail, such as that of the firm that manages their buildings.
+	EnoughNeighbours: 3,
+	Warn:             warnOfDuplicates,
 }
 
 // NIFTag finds the contacts with the same tax number.
@@ -95,10 +97,10 @@ func warnOfDuplicates(_ context.Context, c *access.Change, contact *model.Contac
 		}
 	}
 	if sameNIF != nil {
-		contact.Warn(c.Org.Language, "duplicate_nif", msgSameNIF.With(model.Enumerate(sameNIF)))
+		contact.Warn(c.Org.Language, "duplicate_nif", msgSameNIF.With(model.Enumerate(record.Distinct(sameNIF))))
 	}
 	if sameEmail != nil {
-		contact.Warn(c.Org.Language, "duplicate_email", msgSameEmail.With(model.Enumerate(sameEmail)))
+		contact.Warn(c.Org.Language, "duplicate_email", msgSameEmail.With(model.Enumerate(record.Distinct(sameEmail))))
 	}
 	return nil
 }

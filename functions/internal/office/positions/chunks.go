@@ -2,7 +2,9 @@ package positions
 
 import (
 	"context"
-	"fmt"
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
 	"hash/crc32"
 	"slices"
 
@@ -16,12 +18,9 @@ import (
 )
 
 // Lines are stored apart from their header, in immutable chunks named by their
-// content, which versions share. A chunk ends at a line whose id says so, not at
-// a count, so that adding or changing a line rewrites one chunk.
-const (
-	linesPerChunk = 128
-	maxChunkBytes = 256 << 10
-)
+// content, which versions share. Where a chunk ends follows from the lines' ids,
+// not from a count, so that adding or changing a line rewrites about one chunk.
+const maxChunkBytes = 14 << 10
 
 // Limits bound a record's lines.
 type Limits struct{ Lines, Bytes int }
@@ -42,30 +41,64 @@ func Price(c *access.Change, owner model.ID, priced *model.Priced, terms model.T
 	if priced.Kept.Facts.OutOfRange {
 		return fault.Invalid(Path, money.TooLarge())
 	}
-	var (
-		chunks []string
-		chunk  []byte
-		size   int
-	)
+	stored, size := make([]storedLine, len(priced.Lines)), 0
 	for i, line := range priced.Lines {
 		line.Number, line.Net = "", money.Amount{}
-		chunk = append(append(chunk, ','), codec.Encode(&line)...)
-		if i < len(priced.Lines)-1 && len(chunk) < maxChunkBytes && crc32.ChecksumIEEE([]byte(line.ID))%linesPerChunk != 0 {
-			continue
-		}
-		if size += len(chunk); size > limits.Bytes {
+		stored[i] = storedLine{codec.Encode(&line), crc32.ChecksumIEEE([]byte(line.ID))}
+		if size += stored[i].size(); size > limits.Bytes {
 			return fault.Field(fault.TooLarge, Path, msgPositionsTooLarge.With(limits.Bytes>>20))
 		}
-		chunk[0] = '['
-		chunk = append(chunk, ']')
-		name := string(owner) + "-" + codec.Hash(string(chunk))[:24]
+	}
+	var names []string
+	for _, run := range cut(stored) {
+		chunk := encode(run)
+		name := chunkName(owner, chunk)
 		if !slices.Contains(priced.Kept.Chunks, name) {
 			c.Write(store.Put(store.Row{Key: c.Key(store.PositionChunks, model.ID(name)), Data: chunk}))
 		}
-		chunks, chunk = append(chunks, name), nil
+		names = append(names, name)
 	}
-	priced.Kept.Chunks, priced.PositionCount = chunks, len(priced.Lines)
+	priced.Kept.Chunks, priced.PositionCount = names, len(priced.Lines)
 	return nil
+}
+
+// storedLine is a line's JSON, and a rank that its id gives it.
+type storedLine struct {
+	json []byte
+	rank uint32
+}
+
+func (l storedLine) size() int { return len(l.json) + len(",") }
+
+// cut halves lines after the one of the lowest rank, until each part is small enough.
+func cut(lines []storedLine) [][]storedLine {
+	if len(lines) == 0 {
+		return nil
+	}
+	size, lowest := 0, 0
+	for i, line := range lines {
+		if size += line.size(); line.rank < lines[lowest].rank && i < len(lines)-1 {
+			lowest = i
+		}
+	}
+	if size <= maxChunkBytes || len(lines) == 1 {
+		return [][]storedLine{lines}
+	}
+	return append(cut(lines[:lowest+1]), cut(lines[lowest+1:])...)
+}
+
+func encode(lines []storedLine) (chunk []byte) {
+	for _, line := range lines {
+		chunk = append(append(chunk, ','), line.json...)
+	}
+	chunk[0] = '['
+	return append(chunk, ']')
+}
+
+// chunkName is short, since each version of a header lists all its chunks.
+func chunkName(owner model.ID, chunk []byte) string {
+	sum := sha256.Sum256(chunk)
+	return string(owner[max(0, len(owner)-6):]) + "-" + base64.RawURLEncoding.EncodeToString(sum[:12])
 }
 
 // Read returns the outlined lines that chunks hold.
@@ -77,7 +110,7 @@ func Read(ctx context.Context, tenant *access.Tenant, from store.Getter, chunks 
 	parts := make([][]model.Line, len(rows))
 	for i, row := range rows {
 		if !row.Exists() {
-			return nil, fmt.Errorf("office: chunk %s is missing", row.Key.ID)
+			return nil, store.Damaged(row.Key, errors.New("it is missing"))
 		}
 		if parts[i], err = store.Decode[[]model.Line](row); err != nil {
 			return nil, err

@@ -7,12 +7,16 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
+
+// shownLineBytes is about the memory that a line takes while it is laid out in a PDF or a page.
+const shownLineBytes = 8 << 10
 
 // View returns a version of a document, 0 for the present one, as a person
 // reviews it: with its parties, its warnings and every line that it bills.
@@ -33,6 +37,9 @@ func versionWithParties(ctx context.Context, s *record.Session, id model.ID, ver
 		if sheet.Document, err = Documents.LoadVersion(ctx, s, id, version); err != nil {
 			return sheet, nil, err
 		}
+	}
+	if err := memory.NeedForEach(ctx, shownLineBytes*sheet.Document.PositionCount); err != nil {
+		return sheet, nil, err
 	}
 	if present.Status == model.Cancelled || present.Status == model.Superseded {
 		sheet.Void = present.Status

@@ -45,8 +45,9 @@ var transport = &http.Transport{MaxIdleConnsPerHost: 2 * callers, DisableCompres
 type httpDoor struct {
 	ctx      context.Context
 	url, key string
-	// cookies is a browser's, or nil.
+	// cookies and proof are a browser's.
 	cookies http.CookieJar
+	proof   string
 }
 
 func (b *bench) door(url, key string) httpDoor { return httpDoor{ctx: b.ctx, url: url, key: key} }

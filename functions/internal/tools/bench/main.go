@@ -21,6 +21,7 @@ Sections (the default is operations, scale and cost):
   scale       more records, more positions, a PDF and an import
   cost        Firestore's reads and writes, and a monthly bill
   books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
+  memory      heavy loads at once, under a cap on memory
   soak        memory and goroutines under a long load
 
 Flags:`
@@ -31,6 +32,7 @@ var sections = map[string]func(*bench) error{
 	"scale":      (*bench).scale,
 	"cost":       (*bench).cost,
 	"books":      (*bench).books,
+	"memory":     (*bench).memory,
 	"soak":       (*bench).soak,
 }
 

@@ -44,7 +44,7 @@ func (b *bench) pages(firms []served) (err error) {
 
 // signIn follows a one-time link, as a browser does.
 func (s served) signIn() (browser httpDoor, err error) {
-	browser = httpDoor{ctx: s.web.ctx, url: s.web.url}
+	browser = httpDoor{ctx: s.web.ctx, url: s.web.url, proof: rand.Text() + rand.Text()}
 	if browser.cookies, err = cookiejar.New(nil); err != nil {
 		return browser, err
 	}
@@ -53,7 +53,7 @@ func (s served) signIn() (browser httpDoor, err error) {
 		return browser, err
 	}
 	path, secret, _ := strings.Cut(strings.TrimPrefix(link, s.App.Settings.PublicURL), "#")
-	form := url.Values{"ticket": {secret}, signin.ProofField: {rand.Text() + rand.Text()}}
+	form := url.Values{"ticket": {secret}, signin.ProofField: {browser.proof}}
 	_, err = browser.do(http.MethodPost, path, form.Encode(), "Content-Type", "application/x-www-form-urlencoded")
 	return browser, err
 }

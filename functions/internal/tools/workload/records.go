@@ -27,10 +27,13 @@ func Rows(n int, row func() string) string {
 	return "[" + strings.Join(rows, ",") + "]"
 }
 
-// Contact is the nth fictional contact.
+// sharedAddresses is how many e-mails all contacts have between them, so that most creates warn of a duplicate.
+const sharedAddresses = 4
+
+// Contact is the nth fictional customer.
 func Contact(n int) string {
 	return fmt.Sprintf(`{"name":"%s %s %s","email":"cliente%d@ensaio.example","phone":"2%08d"}`,
-		pick(givenNames, n), pick(surnames, n), pick(surnames, n/11), n, n)
+		pick(givenNames, n), pick(surnames, n), pick(surnames, n/11), n%sharedAddresses, n)
 }
 
 func (f *Firm) contact() string { return Contact(f.next()) }

@@ -18,6 +18,8 @@ type Letterhead struct {
 	IBAN    string `json:"iban,omitzero" is:"max=50"`
 	Licence string `json:"licence,omitzero"`
 	Footer  string `json:"footer,omitzero" is:"max=500"`
+	// Logo names the picture that documents print.
+	Logo ID `json:"logo,omitzero" is:"server"`
 }
 
 // Organization is a firm.

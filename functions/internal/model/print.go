@@ -10,6 +10,8 @@ const ExtraPaper DocumentType = "extra"
 type Print struct {
 	Document *Document
 	Parties  Parties
+	// Logo is the PNG that Parties.Firm names, if any.
+	Logo []byte
 	// Void is Cancelled or Superseded if the document now is, whichever version this is.
 	Void DocumentStatus
 	// Source is the reference of the invoice that a credit note credits.

@@ -57,6 +57,7 @@ const (
 	CredentialUses Collection = "credentialUses"
 	Sights         Collection = "sights"
 	ImportReadings Collection = "importReadings"
+	Logos          Collection = "logos"
 	RateLimits     Collection = "rateLimits"
 )
 
@@ -105,6 +106,7 @@ var Declarations = []Declaration{
 	{Name: Tallies, Counted: true, FirmData: true, Derived: true},
 	{Name: ImportKeys, FirmData: true},
 	{Name: ImportReadings, FirmData: true},
+	{Name: Logos, FirmData: true, PeopleOnly: true},
 	{Name: Sequences, FirmData: true, PeopleOnly: true},
 	{Name: Audit, FirmData: true, Tagged: true},
 	{Name: Idempotency, FirmData: true, Expires: true},

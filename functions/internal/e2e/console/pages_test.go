@@ -12,14 +12,18 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
-	"github.com/aedifica/aedifica/functions/internal/demo"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
-var shots = flag.String("shots", "", "a folder for screenshots of the demo's pages")
+var (
+	shots = flag.String("shots", "", "a folder for screenshots of the pages")
+	only  = flag.String("only", "", "shoot only the pages whose name has this in it")
+)
 
 // look is a screen.
 type look struct {
@@ -34,28 +38,37 @@ func (l look) apply(p *browser.Page) {
 	}))(p.T)
 }
 
-// tour shows visit every kind of page, each list followed by its first record.
-func tour(p *browser.Page, base string, visit func(name string)) {
-	for _, path := range []string{
-		"requests", "requests?status=rejected", "documents", "projects", "extras", "messages", "contacts", "catalog", "settings/members",
-		"plan", "hours", "settings", "settings/audit", "search?query=e", "import", "nowhere", "settings/api",
-	} {
-		name, _, _ := strings.Cut(strings.ReplaceAll(strings.Replace(path, "?status=", "-", 1), "/", "-"), "?")
-		p.Open(base + "/" + path)
-		if path == "hours" && !p.Has(".entries") {
-			p.Press("[rel=prev]")
+// tour shows visit one page of each sort that links lead to, and those that only a button does.
+func tour(p *browser.Page, f *kit.Firm, visit func(name string)) {
+	seen, editor := map[string]bool{}, ""
+	for _, page := range crawl(visitor.Owner(f), 12) {
+		path, _, _ := strings.Cut(shapeOf(page.Address), "?")
+		name := strings.ReplaceAll(path[1:], "/", "-")
+		if page.Has(".paper") {
+			name += "-" + strings.Fields(page.TextOf(".paper h2"))[0] + "-" + page.TextOf("#status")
 		}
-		visit(name)
-		for i, pick := range []string{".entries li:first-child a", ".entries li:last-child:not(:first-child) a"} {
-			if name == "settings-audit" || name == "search" || !p.Has(pick) || (i > 0 && name != "requests") {
-				continue
-			}
-			p.Press(pick)
-			visit(fmt.Sprint(name, "-", i+1))
-			p.Open(base + "/" + path)
+		if page.Has("#lines li") {
+			editor = page.Address
+		}
+		if !seen[name] && !strings.HasSuffix(path, "/all") && strings.Contains(name, *only) {
+			seen[name] = true
+			p.Open(f.URL + page.Address)
+			visit(name)
 		}
 	}
-	p.Fill("#create [name=name]", "Codex")
+	if *only != "" {
+		return
+	}
+	if editor != "" {
+		p.Open(f.URL + editor)
+		p.Press(`#lines .item [value^="edit:"]`)
+		visit("line")
+	}
+	for name, path := range map[string]string{"search": "/search?query=script+exemplo", "nowhere": "/nowhere"} {
+		p.Open(at(f, path))
+		visit(name)
+	}
+	p.Open(at(f, "/settings/api"))
 	p.Press("#create button")
 	visit("key")
 }
@@ -79,7 +92,7 @@ func fillWithMarkup(f *kit.Firm) filled {
 	f.Configure(fields.in(`{"name":$firm,"phone":$firmPhone,"nif":"501964843","licence":$licence,"footer":$footer,
 		"address":{"street":$firmStreet,"postalCode":"<script>","city":$firmCity,"country":$firmCountry}}`))
 	f.Client = f.ClientOf(f.Person(), access.KeySpec{Name: markup("key"), Scopes: []access.Scope{access.Read, access.Write}, Toolset: access.All})
-	fields["key"], fields["reason"] = true, true
+	fields["key"], fields["reason"], fields["note"] = true, true, true
 	create := func(tool, data string, fill ...any) string { return kit.ID(f.Create(tool, fields.in(data), fill...)) }
 	const lines = `"editor":{"positions":[{"kind":"section","title":$section,"ref":$ref},{"kind":"text","description":$text},
 		{"title":$line,"description":$lineText,"unit":"<script>","unitPrice":"12345.678","discountPercent":"5","vatRate":"0","exemptionCode":"<script>",
@@ -100,7 +113,14 @@ func fillWithMarkup(f *kit.Firm) filled {
 		fields.in(`{"title":$title,"projectId":%q,"intro":$intro,"closing":$closing,"internalNotes":$internal,"retentionPercent":"5",`+lines+`}`), project)
 	request, _ := ask(f, doc)
 	kit.Check(f.T, approvals.Decide(f.T.Context(), f.Person(), model.ID(kit.ID(request)), 2, false, markup("reason")))
+	kit.Check(f.T, approvals.LeaveNote(f.T.Context(), f.Person(), sales.Documents, kit.SeenOf(doc), markup("note")))
 	ask(f, doc)
+	quote := create("create_quote_draft", `{"customerId":%q,"projectId":%q,"retentionPercent":"5","editor":{"positions":[{"title":$quoted,"unitPrice":"100","unitCost":"60"}]}}`, contact, project)
+	f.Issue(quote, model.Accepted)
+	invoice := create("create_invoice_draft", `{"sourceDocumentId":%q,"percent":"50","issueDate":%q}`, quote, today.AddDays(-40))
+	f.Issue(invoice)
+	create("create_payment", `{"invoiceId":%q,"amount":"10","note":$paymentNote}`, invoice)
+	create("create_purchase", `{"net":"10","supplierId":%q,"number":$bill,"description":$billText}`, contact)
 	return fields
 }
 
@@ -120,7 +140,7 @@ func TestEveryPageShowsMarkupAsTextAndIsAccessible(t *testing.T) {
 			var shown strings.Builder
 			inspect := func(name string) {
 				browser.Eval[bool](p, `document.querySelectorAll("details").forEach(d => d.open = true), true`)
-				shown.WriteString(p.Text())
+				shown.WriteString(p.Text() + browser.Eval[string](p, `[...document.querySelectorAll("input, textarea")].map(field => field.value).join(" ")`))
 				kit.Equal(t, name+": scripts", browser.Eval[int](p, `document.scripts.length`), 1)
 				kit.Equal(t, name+": width", browser.Eval[int64](p, `document.documentElement.scrollWidth`) <= screen.width, true)
 				browser.Eval[bool](p, string(axe)+";true")
@@ -135,7 +155,7 @@ func TestEveryPageShowsMarkupAsTextAndIsAccessible(t *testing.T) {
 			p.Open(at(f, ""))
 			inspect("sign-in")
 			p.SignIn(f)
-			tour(p, at(f, ""), inspect)
+			tour(p, f, inspect)
 			for field := range fields {
 				kit.Equal(t, field+" is shown as text", strings.Contains(shown.String(), markup(field)), true)
 			}
@@ -147,20 +167,20 @@ func TestScreenshots(t *testing.T) {
 	if *shots == "" {
 		t.Skip("give -shots FOLDER")
 	}
-	w := kit.OnSQLite(t)
-	firm := kit.Must(demo.Seed(t.Context(), w.App))(t)
+	empty := kit.OnSQLite(t).NewFirm(t)
+	empty.Configure(`{"language":"pt"}`)
 	p := browser.Start(t)
-	shoot := func(name string) {
-		for _, screen := range []look{{360, "light"}, {360, "dark"}, {1280, "dark"}, {1280, "light"}} {
-			screen.apply(p)
-			// Fixed bars are drawn for the window, so it is made as tall as the page.
-			browser.Run(p, chromedp.EmulateViewport(screen.width, browser.Eval[int64](p, `document.documentElement.scrollHeight`)))
-			file := filepath.Join(*shots, fmt.Sprintf("%s.%d.%s.png", name, screen.width, screen.scheme))
-			kit.Check(t, os.WriteFile(file, browser.Run(p, chromedp.CaptureScreenshot()), 0o644))
-		}
+	for firm, f := range map[string]*kit.Firm{"demo": demoFirm(t, "pt"), "empty": empty} {
+		p.Open(at(f, ""))
+		p.SignIn(f)
+		tour(p, f, func(name string) {
+			for _, screen := range []look{{360, "dark"}, {1280, "light"}} {
+				screen.apply(p)
+				// Fixed bars are drawn for the window, so it is made as tall as the page.
+				browser.Run(p, chromedp.EmulateViewport(screen.width, browser.Eval[int64](p, `document.documentElement.scrollHeight`)))
+				file := filepath.Join(*shots, fmt.Sprintf("%s.%s.%d.png", firm, name, screen.width))
+				kit.Check(t, os.WriteFile(file, browser.Run(p, chromedp.CaptureScreenshot()), 0o644))
+			}
+		})
 	}
-	p.Open(w.URL)
-	shoot("sign-in")
-	p.Follow(kit.Must(w.App.SignIn.Link(t.Context(), firm.Owner))(t))
-	tour(p, w.URL+"/app/"+string(firm.Owner.OrgID), shoot)
 }

@@ -44,7 +44,7 @@ func TestResetSignInAndOutBehindHosting(t *testing.T) {
 
 	p.Press("a")
 	p.SignInAs(f.OwnerEmail, "a new password")
-	kit.Equal(t, "the first page", p.URL(), front.URL+"/app/"+f.ID+"/requests")
+	kit.Equal(t, "the first page", p.URL(), front.URL+"/app/"+f.ID+"/home")
 	kit.Equal(t, "cookies that a script sees", browser.Eval[string](p, `document.cookie`), "")
 	p.Press(`form[action="/app/sign-out"] button`)
 	kit.Equal(t, "asked to sign in", p.Has(signInForm), true)

@@ -36,7 +36,11 @@ func Render(w io.Writer, sheet model.Print, language i18n.Language) error {
 	language = cmp.Or(sheet.Parties.Language, language)
 	p := printer{sheet.Document, sheet.Parties, language, sheet.Void, sheet.Source, sheet.Statement}
 	footerTop := pageHeight - bottomMargin - p.footer(1, 1).height()
-	pages := paginate(slices.Concat(p.opening(), newTable(p).blocks(), p.ending()), p.masthead(), footerTop-margin)
+	logo, err := newEmblem(sheet.Logo)
+	if err != nil {
+		return err
+	}
+	pages := paginate(slices.Concat(logo.room(), p.opening(), newTable(p).blocks(), p.ending()), p.masthead(), footerTop-margin)
 
 	c := newCanvas()
 	c.SetTitle(typeface.Printable(joined(" · ", p.name(), p.doc.Title)), true)
@@ -46,7 +50,9 @@ func Render(w io.Writer, sheet model.Print, language i18n.Language) error {
 	c.SetCreationDate(p.made())
 	c.SetModificationDate(p.made())
 	for i, page := range pages {
-		c.AddPage()
+		if c.AddPage(); i == 0 {
+			logo.draw(c)
+		}
 		c.draw(page, margin)
 		c.draw(p.footer(i+1, len(pages)), footerTop)
 	}

@@ -69,10 +69,15 @@ func printedCustomer(doc *model.Document) string {
 	return doc.Kept.Parties.Customer.Name
 }
 
+// Covers reports whether a document is of the query's customer, project and period.
+func (q Query) Covers(doc *model.Document) bool {
+	return matches(q.CustomerID, doc.CustomerID) && matches(q.ProjectID, doc.ProjectID) && q.Days().Has(doc.IssueDate)
+}
+
 func receivables(ctx context.Context, s *record.Session, q Query) (Result, error) {
 	invoices, err := sales.Documents.Tagged(ctx, s.Tenant, model.TagUnpaid)
 	invoices = slices.DeleteFunc(invoices, func(doc *model.Document) bool {
-		return !matches(q.CustomerID, doc.CustomerID) || !matches(q.ProjectID, doc.ProjectID) || !q.Days().Has(doc.IssueDate)
+		return !q.Covers(doc)
 	})
 	owed, today := newDebts(), s.Today()
 	for _, doc := range invoices {

@@ -11,6 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
+	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -55,6 +56,14 @@ func versionWithParties(ctx context.Context, s *record.Session, id model.ID, ver
 // Print returns a version of a document or an extra, 0 for the present one, as
 // its customer gets it. What it returns for a finalized document never changes, but for Void.
 func Print(ctx context.Context, s *record.Session, id model.ID, version int) (model.Print, error) {
+	sheet, err := printText(ctx, s, id, version)
+	if err == nil {
+		sheet.Logo, err = settings.Logo(ctx, s.Tenant, sheet.Parties.Firm.Logo)
+	}
+	return sheet, err
+}
+
+func printText(ctx context.Context, s *record.Session, id model.ID, version int) (model.Print, error) {
 	sheet, present, err := versionWithParties(ctx, s, id, version)
 	if present == nil && fault.Is(err, fault.NotFound) {
 		if extra, _, missing := Extras.Load(ctx, s.Tenant, s.Tenant, id); missing == nil {

@@ -116,7 +116,7 @@ func (p *Page) Text() string { return p.TextOf("main") }
 func (p *Page) TextOf(selector string) string {
 	shown := p.Find(selector).Clone()
 	shown.Find("script, style").Remove()
-	shown.Find("p, div, li, dt, dd, td, th, h1, h2, h3, label, option, button, summary, legend, small, br, .badge, nav a, .button, a.add, .slot").BeforeHtml(" ").AfterHtml(" ")
+	shown.Find("p, div, li, dt, dd, td, th, h1, h2, h3, label, option, textarea, button, summary, legend, small, br, .badge, nav a, .button, a.add, .slot").BeforeHtml(" ").AfterHtml(" ")
 	return strings.Join(strings.Fields(strings.Join(shown.Map(func(_ int, part *goquery.Selection) string { return part.Text() }), " ")), " ")
 }
 

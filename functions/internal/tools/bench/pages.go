@@ -12,7 +12,8 @@ import (
 
 // consolePages are paths below /app/ORG. A $name is the id of a generated record.
 var consolePages = []string{
-	"/requests", "/requests/$request", "/documents", "/documents/$quote", "/documents/$quote/changes", "/documents/$quote/pdf",
+	"/home", "/reports/receivables", "/reports/projects", "/reports/sales", "/reports/hours", "/projects/new", "/projects/$project/bill", "/contacts/$contact/edit",
+	"/requests", "/requests/$request", "/documents", "/documents/$quote", "/documents/$quote/pdf",
 	"/extras", "/extras/$extra", "/projects", "/projects/$project", "/messages", "/messages/$message",
 	"/contacts", "/contacts/$contact", "/catalog", "/catalog/$item", "/search?query=zulmira", "/plan", "/hours", "/import",
 	"/settings", "/settings/members", "/settings/members/$member", "/settings/audit", "/settings/api",

@@ -38,13 +38,13 @@ type route struct {
 }
 
 // formLimits holds the bytes that a route's form may have, where that is more than web.MaxBodyBytes.
-var formLimits = map[string]int64{uploadRoute: uploadLimit}
+var formLimits = map[string]int64{logoRoute: logoFormLimit, uploadRoute: uploadLimit}
 
 // Register adds the routes.
 func (c *Console) Register(mux *http.ServeMux) {
 	mux.Handle("GET /{$}", http.RedirectHandler("/app", http.StatusFound))
 	for _, pattern := range []string{"/app", "/app/{$}", "/app/{org}", "/app/{org}/{$}"} {
-		mux.Handle("GET "+pattern, c.serve(route{"GET /", func(v *visit) error { return v.goTo("/requests") }}))
+		mux.Handle("GET "+pattern, c.serve(route{"GET /", func(v *visit) error { return v.goTo("/home") }}))
 	}
 	mux.Handle("GET /app/{org}/", c.serve(route{"GET /…", func(*visit) error { return errNoPage }}))
 	for _, route := range withSections(slices.Concat(routes(), moneyRoutes(), documentPapers.routes(), extraPapers.routes())) {

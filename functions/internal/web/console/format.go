@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -95,4 +96,9 @@ func (v *visit) labelled(name string, amount money.Amount) string {
 // clockTime writes minutes for a narrow cell, such as 7:30.
 func clockTime(minutes int) string {
 	return strings.TrimSuffix(fmt.Sprintf("%d:%02d", minutes/60, minutes%60), ":00")
+}
+
+// shortDay writes a day of a known week, such as "Mon 4".
+func (v *visit) shortDay(day model.Date) string {
+	return v.label(string(day.Weekday())) + " " + strconv.Itoa(day.Time().Day())
 }

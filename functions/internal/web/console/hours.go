@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -165,7 +164,7 @@ func logForm(v *visit) (*form, formPage, error) {
 	f := formOf[crew.Hours](v)
 	f.about = &record.About{Name: crew.TimeEntries.Name, Labels: map[string]i18n.Phrase{}}
 	f.offer("dates", each(w.Days, func(day model.Date) option {
-		return option{Value: string(day), Label: v.label(string(day.Weekday())) + " " + strconv.Itoa(day.Time().Day())}
+		return option{Value: string(day), Label: v.shortDay(day)}
 	}))
 	page := formPage{Title: v.label("logHours"), Intro: v.date(w.From) + " – " + v.date(w.To), Back: "/hours?week=" + string(w.From)}
 	return f, page, err

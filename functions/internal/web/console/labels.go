@@ -4,6 +4,8 @@ import "github.com/aedifica/aedifica/functions/internal/i18n"
 
 var labels = map[string]i18n.Phrase{
 	// Sections.
+	"home":     {EN: "Home", PT: "Início"},
+	"reports":  {EN: "Reports", PT: "Relatórios"},
 	"settings": {EN: "Settings", PT: "Definições"},
 	"search":   {EN: "Search", PT: "Pesquisar"},
 
@@ -127,6 +129,7 @@ var labels = map[string]i18n.Phrase{
 	"PT-AC":         {EN: "Azores", PT: "Açores"},
 
 	// Fields.
+	"logo":              {EN: "Logo", PT: "Logótipo"},
 	"afterId":           {EN: "Move it after", PT: "Colocar depois de"},
 	"advancePercent":    {EN: "Advance (%)", PT: "Adiantamento (%)"},
 	"advanceAmount":     {EN: "Or an amount (€)", PT: "Ou um valor (€)"},

@@ -42,6 +42,10 @@ var (
 		EN: "The form held no decision. Use one of its buttons.",
 		PT: "O formulário não trazia nenhuma decisão. Use um dos botões.",
 	}
+	msgNoLogoChosen = i18n.Phrase{
+		EN: "Choose a PNG or JPEG file.",
+		PT: "Escolha um ficheiro PNG ou JPEG.",
+	}
 	msgNoScope = i18n.Phrase{
 		EN: "tick Read, Write or both.",
 		PT: "assinale Ler, Escrever ou ambos.",

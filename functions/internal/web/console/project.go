@@ -15,5 +15,6 @@ func showProject(v *visit) error {
 	}
 	page.Meta, page.Summary = project.Meta, project.Summary
 	page.Actions = append(page.Actions, place{Href: v.link("projects", project.ID) + "/bill", Name: "bill", Current: true})
+	page.Charts = v.jobCharts(project.Summary)
 	return showRecord(v, page)
 }

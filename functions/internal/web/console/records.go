@@ -22,6 +22,7 @@ type recordPage struct {
 	// Summary is a project's.
 	Summary *model.ProjectSummary
 	Facts   []fact
+	Charts  []*chart
 	// Texts are the facts that take several lines.
 	Texts []fact
 	// Editable offers the form and the archive.

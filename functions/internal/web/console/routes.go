@@ -4,6 +4,10 @@ import "github.com/aedifica/aedifica/functions/internal/model"
 
 func routes() []route {
 	return []route{
+		{"GET /home", showHome},
+		{"GET /reports", showReport},
+		{"GET /reports/{report}", showReport},
+
 		{"GET /requests", inbox},
 		{"GET /requests/{id}", showRequest},
 		{"POST /requests/{id}/decide", decide},
@@ -53,6 +57,7 @@ func routes() []route {
 		{"POST /welcome/save", saveWelcome},
 		{"GET /settings", showFirm},
 		{"POST /settings/save", saveFirm},
+		{logoRoute, saveLogo},
 		{"GET /settings/members", listMembers},
 		{"POST /settings/members/add", addMember},
 		{"GET /settings/members/{id}", showMember},

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"html/template"
 	"net/url"
 	"slices"
 
@@ -22,12 +23,20 @@ func (v *visit) firm() (model.Organization, int, error) {
 	return firm, firm.Version, nil
 }
 
-func showFirmForm(v *visit, f *form, refusal error) error {
-	shown, err := f.show(refusal)
-	if err != nil {
+type firmPage struct {
+	Form shownForm
+	Logo template.URL
+}
+
+func showFirmForm(v *visit, f *form, refusal error) (err error) {
+	var page firmPage
+	if page.Form, err = f.show(refusal); err != nil {
 		return err
 	}
-	return showRefused(v, "firm", shown, refusal)
+	if page.Logo, err = v.logoAddress(); err != nil {
+		return err
+	}
+	return showRefused(v, "firm", page, refusal)
 }
 
 func saveFirm(v *visit) error {

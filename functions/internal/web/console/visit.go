@@ -68,7 +68,7 @@ func (p page[T]) Sections() []place {
 // Under reports whether the page is at or below a path.
 func (p page[T]) Under(path string) bool { return strings.HasPrefix(p.Path+"/", path+"/") }
 
-// menu holds the kinds that have a place in the navigation, and then the settings.
+// menu holds the kinds that have a place in the navigation, between the pages that are no kind's.
 var menu = sync.OnceValue(func() (sections []*record.About) {
 	for _, kind := range office.Kinds() {
 		if kind.Info().Menu > 0 {
@@ -76,7 +76,10 @@ var menu = sync.OnceValue(func() (sections []*record.About) {
 		}
 	}
 	slices.SortStableFunc(sections, func(a, b *record.About) int { return a.Menu - b.Menu })
-	return append(sections, &record.About{Section: "settings", Icon: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5"})
+	return slices.Concat([]*record.About{{Section: "home", Icon: "M4 4h7v9H4zM14 4h6v5h-6zM14 12h6v8h-6zM4 16h7v4H4z"}}, sections, []*record.About{
+		{Section: "reports", Icon: "M4 4v16h16M8.5 16v-4M13 16V8M17.5 16v-6"},
+		{Section: "settings", Icon: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5"},
+	})
 })
 
 // show answers with templates/NAME.html.
@@ -112,7 +115,7 @@ func viewOf[T any](v *visit, name string, data T, refusal error) ui.View[page[T]
 }
 
 func (v *visit) fail(err error) {
-	back := v.at("/requests")
+	back := v.at("/home")
 	if v.r.Method == http.MethodPost {
 		back = pageOf(v.r)
 	}

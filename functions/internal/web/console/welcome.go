@@ -44,7 +44,7 @@ func (v *visit) introduction() (introduction, int, error) {
 }
 
 func welcomePage(v *visit) formPage {
-	return formPage{Title: v.say(msgWelcome), Intro: v.say(msgWelcomeIntro), Back: "/"}
+	return formPage{Title: v.say(msgWelcome), Intro: v.say(msgWelcomeIntro), Back: "/home"}
 }
 
 func showWelcome(v *visit) error {
@@ -67,7 +67,7 @@ func saveWelcome(v *visit) error {
 	if err != nil {
 		return showForm(v, welcomePage(v), f, err)
 	}
-	return v.goTo(marked(v.backOr("/"), "saved"))
+	return v.goTo(marked(v.backOr("/home"), "saved"))
 }
 
 func (v *visit) introduce(f *form) error {

@@ -1,0 +1,106 @@
+package console
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/reports"
+	"github.com/aedifica/aedifica/functions/internal/record"
+)
+
+// itemsAtHome is how many of each topic the home page lists.
+const itemsAtHome = 4
+
+// home is where the firm stands, and all that waits for a person.
+type home struct {
+	Today                model.Date
+	Owed, Late, Unbilled money.Amount
+	Topics               []topic
+	Warnings             []model.Warning
+	Sales                *chart
+}
+
+type topic struct {
+	Name, Title, Sum string
+	Count            int
+	listing
+}
+
+// topicPages are where the whole of a topic is dealt with.
+var topicPages = map[reports.Subject]string{
+	reports.PendingRequests: "/requests", reports.ConfirmedRequests: "/requests",
+	reports.OverdueInvoices: "/reports/receivables", reports.RetentionDue: "/reports/receivables",
+	reports.InvoicesToIssue: "/documents?type=invoice", reports.UnansweredQuotes: "/reports/quotes",
+	reports.UnbilledWork: "/reports/projects", reports.LosingJobs: "/reports/projects",
+	reports.ProposedExtras: "/extras?status=proposed", reports.HoursToApprove: "/hours",
+	reports.PurchasesToAssign: "/purchases/sort", reports.PurchasesToPay: "/reports/payables", reports.Clashes: "/plan",
+}
+
+// lastYear is this month and the eleven before it.
+func (v *visit) lastYear() record.Period {
+	month := model.Date(v.Today().Month() + "-01").Time()
+	return record.Period{From: model.Date(month.AddDate(0, 1-maxMonths, 0).Format(time.DateOnly)), To: model.Date(month.AddDate(0, 1, -1).Format(time.DateOnly))}
+}
+
+func showHome(v *visit) error {
+	var (
+		overview    reports.Overview
+		owed, sales reports.Result
+		group       errgroup.Group
+	)
+	group.Go(func() (err error) { overview, err = reports.Attention(v.ctx, v.Session, itemsAtHome); return err })
+	group.Go(func() (err error) {
+		owed, err = reports.Get(v.ctx, v.Session, reports.Query{Report: reports.Receivables, Limit: 1})
+		return err
+	})
+	group.Go(func() (err error) {
+		sales, err = reports.Get(v.ctx, v.Session, reports.Query{Report: reports.Sales, Period: v.lastYear()})
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	page := home{
+		Today: overview.Today, Owed: owed.Totals.Open, Late: owed.Totals.Overdue, Unbilled: money.FromCents(0), Warnings: overview.Warnings,
+		Topics: each(overview.Topics, v.topic), Sales: v.monthChart(msgSalesByMonth, sales.Rows, v.lastYear().Days()),
+	}
+	for _, t := range overview.Topics {
+		if t.Topic == reports.UnbilledWork {
+			page.Unbilled = t.Sum
+		}
+	}
+	return show(v, "home", page)
+}
+
+func (v *visit) topic(t *reports.Topic) topic {
+	quantity := func(amount money.Amount, minutes int) string {
+		return cmp.Or(v.euros(amount), record.Choose(minutes > 0, duration(minutes), ""))
+	}
+	shown := topic{Name: string(t.Topic), Title: v.say(t.Title()), Count: t.Count, Sum: quantity(t.Sum, t.Minutes)}
+	shown.Entries = each(t.Items, func(item *reports.Item) entry {
+		line := entry{
+			Href: strings.TrimPrefix(item.URL, string(v.Links)), Title: cmp.Or(item.Title, shown.Title),
+			Amount: quantity(item.Amount, item.Minutes), Detail: v.date(item.Date),
+		}
+		switch {
+		case t.Topic == reports.UnbilledWork:
+			line.Href += "/bill"
+		case t.Topic == reports.OverdueInvoices:
+			line.Detail = v.say(msgLateSince.With(line.Detail, item.Date.DaysUntil(v.Today())))
+		case t.Topic == reports.UnansweredQuotes && item.Date != "":
+			line.Detail = v.label("validUntil") + " " + line.Detail
+		case t.Topic == reports.PurchasesToPay && item.Date != "":
+			line.Detail = v.label("dueDate") + " " + line.Detail
+		}
+		return line
+	})
+	if t.Count > len(t.Items) && t.Topic != reports.HoursToApprove {
+		shown.Next = v.at(topicPages[t.Topic])
+	}
+	return shown
+}

@@ -70,3 +70,12 @@ func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) 
 	}
 	return nil
 }
+
+// Know gives the attempt rows that a query has read, so that Get need not read them again.
+func (c *Change) Know(rows ...store.Row) {
+	for _, row := range rows {
+		if _, known := c.read[row.Key]; !known {
+			c.read[row.Key] = row
+		}
+	}
+}

@@ -22,22 +22,6 @@ func Key(name string) string {
 	}, norm.NFKD.String(name)), ".;")
 }
 
-// units gives the other spellings of the units that have several.
-var units = map[string]string{
-	"u": "un", "und": "un", "uni": "un", "unid": "un", "unidade": "un", "unidades": "un", "ud": "un", "uds": "un", "unit": "un", "each": "un", "ea": "un",
-	"ml": "m", "mt": "m", "mts": "m", "metro": "m", "metros": "m", "hr": "h", "hora": "h", "horas": "h", "hour": "h",
-	"lt": "l", "litro": "l", "saco": "sc", "caixa": "cx", "kgs": "kg", "ton": "t", "sqm": "m2", "cum": "m3",
-}
-
-// Unit returns the one spelling of a unit.
-func Unit(unit string) string {
-	key := strings.Join(search.Words(unit), "")
-	if usual, ok := units[key]; ok {
-		return usual
-	}
-	return key
-}
-
 // Agree reports whether two values are equal, or one is not known.
 func Agree[T ~string](a, b T) bool { return a == b || a == "" || b == "" }
 

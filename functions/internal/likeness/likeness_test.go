@@ -20,7 +20,6 @@ func TestKeysKeepWhatTellsSizesApart(t *testing.T) {
 	holds(t, func(a, b string) bool { return Key(a) == Key(b) }, []pair{
 		{"Tubo 20mm", "TUBO  20 mm.", true}, {"Betão m²", "betao m2", true}, {"Joelho 1/2", "Joelho 1,2", false}, {"Cabo 2,5", "Cabo 25", false},
 	})
-	holds(t, func(a, b string) bool { return Unit(a) == Unit(b) }, []pair{{"Un.", "UND", true}, {"m²", "M2", true}, {"ml", "m", true}, {"m2", "m3", false}})
 }
 
 func TestThings(t *testing.T) {

@@ -31,24 +31,58 @@ type CatalogItem struct {
 	VATRate       money.Decimal `json:"vatRate,omitzero" is:"min=0,max=100" doc:"Percent; default the region's normal rate"`
 	Category      string        `json:"category,omitzero"`
 	SupplierID    ID            `json:"supplierId,omitzero"`
-	SupplierName  string        `json:"supplierName,omitzero" is:"server"`
+	SupplierName  string        `json:"supplierName,omitzero" is:"computed"`
+	CostKind      CostKind      `json:"costKind,omitzero"`
+	Components    []Component   `json:"components,omitzero" is:"max=50" doc:"For one unit; their sum is unitCost"`
+	// Breakdown divides a cost that comes from components, and Derived names the amounts that follow from others.
+	Breakdown *Costs       `json:"breakdown,omitzero" is:"computed"`
+	Derived   []PriceField `json:"derived,omitzero" is:"computed"`
 	Meta
 }
 
-// SellingPrice is the item's own price, or its cost plus markup. A cost with
-// no markup gives none, so that nothing is sold at cost by oversight.
-func (c *CatalogItem) SellingPrice() money.Amount {
-	if c.UnitPrice.IsSet() || !c.UnitCost.IsSet() || !c.MarkupPercent.IsSet() {
-		return c.UnitPrice
+// PriceField names one of an item's two amounts.
+type PriceField string
+
+// The fields.
+const (
+	UnitPrice PriceField = "unitPrice"
+	UnitCost  PriceField = "unitCost"
+)
+
+// Values lists the fields.
+func (PriceField) Values() []string { return codec.Strings(UnitPrice, UnitCost) }
+
+// Value returns one of the item's amounts, for reading or setting.
+func (c *CatalogItem) Value(field PriceField) *money.Amount {
+	if field == UnitCost {
+		return &c.UnitCost
+	}
+	return &c.UnitPrice
+}
+
+// Follows reports whether an amount of a stored item follows from others.
+func (c *CatalogItem) Follows(field PriceField) bool {
+	if field == UnitCost {
+		return len(c.Components) > 0
+	}
+	return !c.UnitPrice.IsSet() && c.MarkupPercent.IsSet() && (c.UnitCost.IsSet() || len(c.Components) > 0)
+}
+
+// MarkedUp is the item's cost plus its markup, or absent if it lacks either.
+func (c *CatalogItem) MarkedUp() money.Amount {
+	if !c.UnitCost.IsSet() || !c.MarkupPercent.IsSet() {
+		return money.Amount{}
 	}
 	return c.UnitCost.Add(c.UnitCost.Percent(c.MarkupPercent)).Round(money.MaxDecimals).Price()
 }
 
 func (c *CatalogItem) costKind() CostKind {
-	switch c.Type {
-	case Services:
+	switch {
+	case c.CostKind != "":
+		return c.CostKind
+	case c.Type == Services:
 		return CostLabour
-	case Equipment:
+	case c.Type == Equipment:
 		return CostEquipment
 	default:
 		return CostMaterial

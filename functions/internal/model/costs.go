@@ -26,9 +26,6 @@ func (c Costs) Plus(d Costs) Costs { return Costs{c.Work.Plus(d.Work), c.Goods.P
 // Total returns both parts together.
 func (c Costs) Total() money.Amount { return c.Work.Plus(c.Goods) }
 
-// Budget returns what the line is expected to cost.
-func (l *Line) Budget() Costs { return CostsOf(l.CostKind, l.Quantity.Mul(l.UnitCost.Decimal).Cents()) }
-
 // Costing is what a project's summary needs to know of a list of lines.
 type Costing struct {
 	Budget Costs `json:"budget,omitzero"`

@@ -16,6 +16,7 @@ var lineChecks = []struct {
 	applies func(*Line, VATRates, Date) bool
 }{
 	{"missing_price", &msgMissingPrice, func(l *Line, _ VATRates, _ Date) bool { return !l.UnitPrice.IsSet() }},
+	{"below_cost", &msgLinesBelowCost, func(l *Line, _ VATRates, _ Date) bool { return l.sellsBelowCost() }},
 	{"foreign_vat_rate", &msgForeignRate, func(l *Line, rates VATRates, _ Date) bool { return !rates.include(l.VATRate) }},
 	{"missing_exemption_code", &msgMissingCode, func(l *Line, _ VATRates, _ Date) bool {
 		return l.VATRate.Sign() == 0 && l.ExemptionCode == ""

@@ -52,8 +52,8 @@ func (m *Message) Names() []Name { return []Name{ProjectName(m.ProjectID, &m.Pro
 // Names implements Record.
 func (c *CatalogItem) Names() []Name { return []Name{ContactName(c.SupplierID, &c.SupplierName)} }
 
-// Shorten leaves out the description.
-func (c *CatalogItem) Shorten() { c.Description = "" }
+// Shorten leaves out the description and the components.
+func (c *CatalogItem) Shorten() { c.Description, c.Components = "", nil }
 
 // Shorten leaves out the notes.
 func (c *Contact) Shorten() { c.Notes = "" }

@@ -99,6 +99,8 @@ type Position struct {
 	Measurements    []Measurement `json:"measurements,omitzero" doc:"Sets quantity to the sum of products; count -1 deducts"`
 	Net             money.Amount  `json:"net,omitzero" doc:"Computed"`
 	Additional      bool          `json:"additional,omitzero"`
+	// Breakdown is the unit cost of an item made of components, as it was when the line took it.
+	Breakdown *Costs `json:"breakdown,omitzero" is:"computed"`
 	// Bound and Overrun are an invoice's; Billed and Left are quantities of an accepted quote.
 	Bound   OriginKind    `json:"bound,omitzero" is:"computed"`
 	Overrun money.Decimal `json:"overrun,omitzero" is:"computed"`
@@ -167,17 +169,6 @@ type Line struct {
 
 // Counted reports whether Calculate put the line inside the total.
 func (l *Line) Counted() bool { return l.Effective == Normal }
-
-// FillFrom copies what the line lacks from a catalog item.
-func (l *Line) FillFrom(item *CatalogItem) {
-	l.Title = cmp.Or(l.Title, item.Name)
-	l.Description = cmp.Or(l.Description, item.Description)
-	l.Unit = cmp.Or(l.Unit, item.Unit)
-	l.UnitPrice = l.UnitPrice.Or(item.SellingPrice().Decimal).Price()
-	l.UnitCost = l.UnitCost.Or(item.UnitCost.Decimal).Price()
-	l.CostKind = cmp.Or(l.CostKind, item.costKind())
-	l.CatalogVAT = item.VATRate
-}
 
 // Shown returns the line as callers see it.
 func (l *Line) Shown() Position {

@@ -14,7 +14,7 @@ import (
 const unitSpellings = `
 m ml mt mts mlin lm metro metros metrolinear metroslineares metre metres meter meters
 m2 mq mt2 mts2 sqm metroquadrado metrosquadrados
-m3 mt3 mts3 cbm metrocubico metroscubicos
+m3 mt3 mts3 cbm cum metrocubico metroscubicos
 un u und unid uni uns ud unds unidade unidades pc pcs pca peca pecas ea each unit units
 h hr hrs hora horas hour hours
 dia d dias day days

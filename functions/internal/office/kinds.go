@@ -20,6 +20,7 @@ func init() {
 		projects.Kind,
 		projects.Messages,
 		catalog.Kind,
+		catalog.Adjustments,
 		sales.Documents,
 		sales.Extras,
 		payments.Kind,

@@ -32,12 +32,12 @@ func TestToolsetsHoldTheirToolsWithinTheirBudgets(t *testing.T) {
 	}{
 		{access.Minimal, 10, 12_000, `whoami search_global search_catalog create_contact get_document create_quote_draft update_draft_positions
 			render_document_pdf_link request_finalize_document request_send_document`},
-		{access.Standard, 53, 52_000, `list_projects get_project create_project update_project list_extras get_extra create_extra list_messages
+		{access.Standard, 55, 52_000, `list_projects get_project create_project update_project list_extras get_extra create_extra list_messages
 			get_message create_message list_contacts get_contact update_contact list_catalog_items get_catalog_item create_catalog_item
 			update_catalog_item list_documents create_document_draft update_document_draft list_quotes get_quote list_invoices get_invoice
 			create_invoice_draft list_assignments create_assignment update_assignment list_time_entries create_time_entry request_approve_time get_org
-			create_payment update_payment list_purchases create_purchase update_purchase get_overview get_report log_hours update_extra update_time_entry import_rows`},
-		{access.All, 60, 65_000, `list_payments list_requests get_request compare_documents calculate_totals search fetch`},
+			create_payment update_payment list_purchases create_purchase update_purchase get_overview get_report log_hours update_extra update_time_entry import_rows match_catalog adjust_prices`},
+		{access.All, 62, 65_000, `list_payments list_requests get_request compare_documents calculate_totals search fetch`},
 	} {
 		want = append(want, strings.Fields(toolset.adds)...)
 		var names []string
@@ -80,7 +80,7 @@ func TestEveryToolSuitsEveryClient(t *testing.T) {
 	// Read-only, destructive, idempotent and open-world, by the first word of a name.
 	hints := map[string]string{
 		"create": "[false,false,true,false]", "request": "[false,false,true,false]", "log": "[false,false,true,false]",
-		"update": "[false,true,false,false]", "import": "[false,true,true,false]", "render": "[false,false,false,false]",
+		"update": "[false,true,false,false]", "import": "[false,true,true,false]", "adjust": "[false,true,true,false]", "render": "[false,false,false,false]",
 	}
 	for _, tool := range listed(t, access.All) {
 		name := tool.Get("name").Str

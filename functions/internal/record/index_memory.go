@@ -85,8 +85,8 @@ func (k *keptIndex) add(stored storedSegments) {
 		k.index.Absorb(segment)
 		k.absorbed[id] = true
 	}
-	if k.index.Worn() || k.index.Bytes() > keptBytes {
-		// The next search loads what is left, and makes room for it.
+	if k.bytes.Store(int64(k.index.Bytes())); k.index.Worn() {
+		// The next search loads only what is current.
 		k.index, k.absorbed = nil, nil
 		k.bytes.Store(0)
 	}

@@ -82,6 +82,7 @@ const mergeTimeout = 2 * time.Second
 func (b *indexBatch) Committed(ctx context.Context, t *access.Tenant) {
 	kept := keptIndexOf(t)
 	kept.add(b.written)
+	evictIndexes(keptIndexesOf(t))
 	// An instance looks at its first save, since it may make no other.
 	if kept.saves.Add(1)%search.FanIn != 1 {
 		return

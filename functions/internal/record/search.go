@@ -18,7 +18,7 @@ import (
 
 // Search is what every search takes.
 type Search struct {
-	Query string `json:"query" is:"required,max=500" doc:"Words or their starts, in any order. Accents, plurals and a typo do not matter"`
+	Query string `json:"query" is:"required,max=500" doc:"Words or their starts, in any order; a typo is forgiven"`
 	Listing
 }
 

@@ -32,6 +32,9 @@ type mention struct {
 	strength float32
 	// by are the words of the line that it accounts for.
 	by wordSet
+	// beside, unless it is nil, holds concepts of which an item needs one for the mention to count:
+	// "esgoto" stands for "águas residuais", and not for "água".
+	beside []concept
 }
 
 // readLine is a line in the concepts of the catalog.
@@ -128,17 +131,15 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 	const shortestMistyped = 7
 	this := words[i]
 	c, known := w.concepts[this.stem]
-	r.mention(w, this.stem, this.strength, 1<<i)
+	r.mentionPhrase(w, []string{this.stem}, mention{strength: this.strength, by: 1 << i})
 	phrases := tradeWords().phrases[this.stem]
 	for _, p := range phrases {
 		rest := words[i:min(i+len(p.stems), len(words))]
 		if !slices.EqualFunc(rest, p.stems, func(w lineWord, stem string) bool { return w.stem == stem }) {
 			continue
 		}
-		for _, stem := range p.alike {
-			if !slices.Contains(p.stems, stem) {
-				r.mention(w, stem, this.strength*bySynonym, (1<<len(rest)-1)<<i)
-			}
+		for _, alike := range p.alike {
+			r.mentionPhrase(w, alike, mention{strength: this.strength * bySynonym, by: (1<<len(rest) - 1) << i})
 		}
 	}
 	if known {
@@ -146,20 +147,44 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 	}
 	if this.kind == word && this.sense == thing && this.strength == 1 && len(phrases) == 0 && len(this.text) >= shortestMistyped {
 		for _, term := range v.slipsOf(this.text) {
-			r.mention(w, stemOf(baseForm(v.terms[term])), bySlip, 1<<i)
+			r.mentionPhrase(w, []string{stemOf(baseForm(v.terms[term]))}, mention{strength: bySlip, by: 1 << i})
 		}
 	}
 	return w.unknown
 }
 
-func (r *readLine) mention(w *weights, stem string, strength float32, by wordSet) {
-	c, known := w.concepts[stem]
-	if !known {
-		return
+// mentionPhrase mentions the words of a phrase, if some item's name has each of them.
+func (r *readLine) mentionPhrase(w *weights, stems []string, as mention) {
+	concepts := make([]concept, len(stems))
+	for i, stem := range stems {
+		var known bool
+		if concepts[i], known = w.concepts[stem]; !known {
+			return
+		}
 	}
+	for i, c := range concepts {
+		m := &r.mentions[c]
+		switch {
+		case len(concepts) == 1:
+			m.beside = nil
+		case m.strength == 0 || m.beside != nil:
+			m.beside = append(m.beside, concepts[(i+1)%len(concepts)])
+		default:
+			// The line has this word by itself, and the phrase accounts for no more through it.
+			continue
+		}
+		if m.strength == 0 {
+			r.mentioned = append(r.mentioned, c)
+		}
+		m.strength, m.by = max(m.strength, as.strength), m.by|as.by
+	}
+}
+
+// mentionOf returns what the line has of a word in an item's name.
+func (r *readLine) mentionOf(c concept, name []weighedWord) (strength float32, by wordSet) {
 	m := &r.mentions[c]
-	if m.strength == 0 {
-		r.mentioned = append(r.mentioned, c)
+	if m.beside != nil && !slices.ContainsFunc(name, func(w weighedWord) bool { return slices.Contains(m.beside, w.concept) }) {
+		return 0, 0
 	}
-	m.strength, m.by = max(m.strength, strength), m.by|by
+	return m.strength, m.by
 }

@@ -28,6 +28,8 @@ const (
 	otherWork = 0.3
 	// otherSize is for a number on each side that the other lacks.
 	otherSize = 0.55
+	// otherSort is for one word in common, beside which each side has its own: "tomada schuko" and "tomada de TV".
+	otherSort = 0.85
 	// otherItemHead and otherLineHead are for a first word that the other side lacks.
 	otherItemHead = 0.75
 	otherLineHead = 0.8
@@ -113,19 +115,24 @@ func (m *matching) score(at uint32) float64 {
 		line                                   = &m.line
 		covered, explained                     float32
 		accounted                              wordSet
-		things                                 int
+		things, shared                         int
 		removes, installs, lacksHead, ownSizes bool
 	)
-	for _, w := range m.weights.nameOf(s) {
-		mention, about := line.mentions[w.concept], m.weights.about[w.concept]
-		covered += w.share * mention.strength
-		accounted |= mention.by
+	name := m.weights.nameOf(s)
+	for _, w := range name {
+		strength, by := line.mentionOf(w.concept, name)
+		about := m.weights.about[w.concept]
+		covered += w.share * strength
+		accounted |= by
 		switch {
 		case about.number:
-			ownSizes = ownSizes || mention.strength == 0
+			ownSizes = ownSizes || strength == 0
 		case about.sense == thing:
-			lacksHead = lacksHead || (things == 0 && mention.strength <= inAside)
+			lacksHead = lacksHead || (things == 0 && strength <= inAside)
 			things++
+			if strength > 0 {
+				shared++
+			}
 		case about.sense == removing:
 			removes = removes || things <= 1
 		case about.sense == installing:
@@ -144,6 +151,9 @@ func (m *matching) score(at uint32) float64 {
 	}
 	if ownSizes && line.numbers&^accounted != 0 {
 		score *= otherSize
+	}
+	if shared == 1 && things > 1 && line.things&^accounted != 0 {
+		score *= otherSort
 	}
 	if lacksHead {
 		score *= otherItemHead

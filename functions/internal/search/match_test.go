@@ -23,7 +23,7 @@ func firstMatches(items []searchtest.Item, lines ...search.Line) (names []string
 
 func TestBillsFindTheirItems(t *testing.T) {
 	items := searchtest.Builder(5000)
-	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 3, "fresh": 3} {
+	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 3, "fresh": 3, "second": 1} {
 		bill := searchtest.Bill(name)
 		lines := make([]search.Line, len(bill))
 		for i, line := range bill {
@@ -46,7 +46,7 @@ func TestBillsFindTheirItems(t *testing.T) {
 func TestWhatRulesAMatchOut(t *testing.T) {
 	items := []searchtest.Item{
 		{Name: "Assentamento de azulejo", Unit: "m2"}, {Name: "Remoção de rodapé", Unit: "ml"},
-		{Name: "Cabo XV 2,5 mm2", Unit: "m"}, {Name: "Impermeabilização"},
+		{Name: "Cabo XV 2,5 mm2", Unit: "m"}, {Name: "Impermeabilização"}, {Name: "Tomada de TV"}, {Name: "Ponto de água"},
 	}
 	for line, want := range map[search.Line]string{
 		{Title: "Assentamento de azulejos", Unit: "m2"}:                "Assentamento de azulejo",
@@ -61,7 +61,9 @@ func TestWhatRulesAMatchOut(t *testing.T) {
 		{Title: "Floreira, incluindo impermeabilização"}:               "",
 		{Title: "Floreira", Detail: "Com impermeabilização"}:           "",
 		{Detail: "Impermeabilização de floreiras, conforme o projeto"}: "Impermeabilização",
-		{}: "",
+		{Title: "Tomadas schuko"}:                                      "",
+		{Title: "Pontos de esgoto"}:                                    "",
+		{}:                                                             "",
 	} {
 		assert.Equal(t, line.Title+line.Detail, firstMatches(items, line), []string{want})
 	}

@@ -128,8 +128,8 @@ type thesaurus struct {
 
 type phrase struct {
 	stems []string
-	// alike are the stems of all that means the same.
-	alike []string
+	// alike are all the phrases that mean the same.
+	alike [][]string
 }
 
 func stemsOf(text string) (stems []string) {
@@ -152,9 +152,11 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, dismantling: stemsOf("desmontagem")[0]}
 	groups := strings.Split(strings.TrimSpace(synonyms), "\n")
 	for _, group := range groups {
-		alike := stemsOf(group)
+		var alike [][]string
 		for member := range strings.SplitSeq(group, ",") {
-			stems := stemsOf(member)
+			alike = append(alike, stemsOf(member))
+		}
+		for _, stems := range alike {
 			t.phrases[stems[0]] = append(t.phrases[stems[0]], phrase{stems, alike})
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	number
 	// remainder is the fraction of a mixed number, the 1/2 of "1 1/2".
 	remainder
-	// size joins the numbers before it: 20x30 or 1+1/2.
+	// size is a value that the tokens before it make together: 20x30, 1+1/2, or 0c for the grade C.
 	size
 )
 
@@ -122,7 +122,15 @@ func (s *scanner) word() {
 		// The x of "20mmx30" is a word of its own.
 		end--
 	}
-	s.emit(word, s.text[s.at:end], end)
+	grades := len(text) == 1 && next != '/' && isGraded(s.back(1).text, text)
+	if s.emit(word, s.text[s.at:end], end); grades {
+		s.tokens = append(s.tokens, token{kind: size, text: "0" + text})
+	}
+}
+
+// isGraded reports whether a letter after a word names a grade, as in "curva C", and so is a value like a size.
+func isGraded(before, letter string) bool {
+	return before == "tipo" || before == "classe" || before == "serie" || (before == "curva" && letter != "a")
 }
 
 func (s *scanner) number() {

@@ -30,6 +30,9 @@ func allowedTrips(op *ops.Op) int {
 	case op.Name == "update_assignment", op.Name == "update_time_entry":
 		// Clashes are looked for on the days that the stored record gives.
 		return 4
+	case op.Name == "adjust_prices":
+		// An unfinished adjustment is looked for, and then the items.
+		return 4
 	case op.Name == "get_report":
 		return 4
 	case op.Name == "get_overview":

@@ -53,6 +53,7 @@ func stock(t *testing.T, w *kit.World, marker string) stocked {
 				add(idField(about.Name), about.Tools.Create.Name, about.Sample)
 			}
 		}
+		add("priceAdjustmentId", "adjust_prices", `{"percent":"1","field":"unitCost","category":$text}`)
 		add("draftInvoiceId", "create_invoice_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
 		add("extraId", "create_extra", `{"title":$text,"projectId":$projectId,`+lines+`}`)
 		add("documentId", "create_quote_draft", `{"title":$text,"customerId":$customerId,`+lines+`}`)
@@ -118,7 +119,7 @@ func (f stocked) fill(shape *schema.Schema, path string, given map[string]string
 		return "1"
 	case shape.Enum != nil:
 		return strconv.Quote(shape.Enum[0])
-	case name == "amount", name == "net":
+	case name == "amount", name == "net", name == "percent", name == "quantity":
 		return `"1"`
 	case name == "query":
 		return `"stock"`
@@ -161,6 +162,9 @@ func (f stocked) working(op *ops.Op) (given map[string]string, subject string) {
 			if slices.Contains(op.Input().Required, name) {
 				given["."+name] = f.ids[kind]
 			}
+		}
+		if op.Name == "match_catalog" {
+			given[".documentId"] = f.ids["documentId"]
 		}
 		if last = f.run(f.Key, op, given); last.Code == "" {
 			return given, kind

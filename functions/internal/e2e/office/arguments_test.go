@@ -62,10 +62,10 @@ var samples = map[string][2]string{
 	"document_draft.type": {`"quote"`, `"invoice"`},
 }
 
-// shownElsewhere are the arguments that act on other fields, which the billing and position tests show.
+// shownElsewhere are the arguments that act on other fields, which the billing, position and catalog tests show.
 var shownElsewhere = []string{
 	"sourceDocumentId", "percent", "extraIds", "timeEntryIds",
-	"measured", "advancePercent", "advanceAmount", "closes", "detail", "revisionOf", "additional",
+	"measured", "advancePercent", "advanceAmount", "closes", "detail", "revisionOf", "additional", "components",
 	"id", "level", "number", "net", "afterId", "remove", "keepOthers", "removeCount",
 }
 

@@ -3,13 +3,11 @@ package catalog
 
 import (
 	"context"
-	"strings"
+	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
-	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
-	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -21,6 +19,8 @@ var about = record.About{
 	One:        i18n.Phrase{EN: "Catalog item", PT: "Artigo"},
 	Many:       i18n.Phrase{EN: "Catalog", PT: "Catálogo"},
 	Hint:       i18n.Phrase{EN: "catalog item (see search_catalog)", PT: "artigo do catálogo (veja search_catalog)"},
+	Keeps:      []store.Declaration{{Name: structure, FirmData: true}},
+	Labels:     labels,
 	Section:    "catalog",
 	Menu:       80,
 	Icon:       "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9",
@@ -51,7 +51,8 @@ var Kind = &record.Kind[*model.CatalogItem]{
 	About:  about,
 	Filter: record.FilterOf[Filter](),
 	Facets: func(item *model.CatalogItem) []string {
-		return append(identityTags(item), record.Facet("type", item.Type), record.Facet("supplierId", item.SupplierID))
+		own := []string{record.Facet("type", item.Type), record.Facet("supplierId", item.SupplierID), categoryTag(item.Category)}
+		return slices.Concat(identityTags(item), own, componentTags(item.ComponentIDs()))
 	},
 	Terms: func(item *model.CatalogItem) search.Terms {
 		return search.Terms{}.Name(item.Name).Code(item.Code).Text(item.Category, item.Description)
@@ -62,24 +63,14 @@ var Kind = &record.Kind[*model.CatalogItem]{
 		return item.Name, record.Joined(item.Code, item.UnitPrice.String(), item.Unit)
 	},
 	Links: func(item *model.CatalogItem) []record.Link {
-		return []record.Link{record.LinkTo("supplierId", store.Contacts, item.SupplierID)}
+		return append(componentLinks(item), record.LinkTo("supplierId", store.Contacts, item.SupplierID))
 	},
 	Claims:     claims,
 	Neighbours: suppliersOfCode,
 	Warn:       refuseSharedCode,
-	Settle: func(_ context.Context, _ *access.Change, _, item *model.CatalogItem) error {
-		item.Code = strings.TrimSpace(item.Code)
-		if !item.SellingPrice().InRange() {
-			return fault.Invalid("markupPercent", money.TooLarge())
-		}
-		return nil
-	},
-	// A price that comes from the cost is not stored, so that it follows the cost.
-	Finish: func(_ context.Context, _ *record.Session, items []*model.CatalogItem) error {
-		for _, item := range items {
-			item.UnitPrice = item.SellingPrice()
-		}
-		return nil
+	Settle:     settle,
+	Finish: func(ctx context.Context, s *record.Session, items []*model.CatalogItem) error {
+		return derive(ctx, s.Tenant, s.Tenant, items)
 	},
 }
 

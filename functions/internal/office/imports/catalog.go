@@ -111,7 +111,7 @@ func itemName(item *model.CatalogItem) string {
 }
 
 func sameUnit(a, b *model.CatalogItem) bool {
-	return likeness.Agree(likeness.Unit(a.Unit), likeness.Unit(b.Unit))
+	return model.UnitsAgree(a.Unit, b.Unit)
 }
 
 // compareCoded trusts a code only as far as the names agree, since another list may use it for something else.
@@ -154,7 +154,7 @@ func compareNames(row, stored *model.CatalogItem) grade {
 		return unrelated
 	case !likeness.Agree(chapter, other), row.Description != "" && stored.Description != "" && !likeness.SameThing(row.Description, stored.Description):
 		return similar
-	case chapter == other && likeness.Unit(row.Unit) == likeness.Unit(stored.Unit) && row.SupplierID == stored.SupplierID && row.Code == stored.Code:
+	case chapter == other && model.UsualUnit(row.Unit) == model.UsualUnit(stored.Unit) && row.SupplierID == stored.SupplierID && row.Code == stored.Code:
 		return same
 	}
 	return perhaps

@@ -10,6 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -62,7 +63,7 @@ type lineEditor struct {
 func newLineEditor(ctx context.Context, tenant *access.Tenant, from store.Getter, catalogIDs []model.ID) (editor *lineEditor, err error) {
 	editor = &lineEditor{seen: map[model.ID]bool{}}
 	if tenant != nil && len(catalogIDs) > 0 {
-		editor.catalog, err = record.LoadMany[*model.CatalogItem](ctx, tenant, from, store.CatalogItems, catalogIDs)
+		editor.catalog, err = catalog.LoadPriced(ctx, tenant, from, catalogIDs)
 	}
 	return editor, err
 }
@@ -100,7 +101,7 @@ func (e *lineEditor) settle(line model.Line, former *model.Position, path string
 	if line.CatalogItemID != former.CatalogItemID {
 		line.CatalogVAT = money.Decimal{}
 		if item := e.catalog[line.CatalogItemID]; item != nil {
-			line.FillFrom(item)
+			line.FillFrom(item, path, &e.problems)
 		} else if line.CatalogItemID != "" {
 			e.problems.Add(path+".catalogItemId", record.Missing(store.CatalogItems))
 		}
@@ -130,7 +131,7 @@ func (e *lineEditor) change(line model.Line, edit schema.Patch[PositionEdit], pa
 	// Naming the line's item again fills what the edit cleared, and leaves its rate alone.
 	if item := e.catalog[edit.Given.CatalogItemID]; item != nil && item.ID == former.CatalogItemID && !echoed {
 		rate := line.CatalogVAT
-		line.FillFrom(item)
+		line.FillFrom(item, path, &e.problems)
 		line.CatalogVAT = rate
 	}
 	line = e.settle(line, &former, path)

@@ -22,6 +22,7 @@ Sections (the default is operations, scale and cost):
   cost        Firestore's reads and writes, and a monthly bill
   books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
   memory      heavy loads at once, under a cap on memory
+  search      finding and matching in 5,000 and 100,000 catalog items, on both stores
   soak        memory and goroutines under a long load
 
 Flags:`
@@ -33,6 +34,7 @@ var sections = map[string]func(*bench) error{
 	"cost":       (*bench).cost,
 	"books":      (*bench).books,
 	"memory":     (*bench).memory,
+	"search":     (*bench).search,
 	"soak":       (*bench).soak,
 }
 

@@ -92,6 +92,8 @@ var templates = map[string]string{
 	"search_global":  `{"query":"zulmira quint"}`,
 	"search":         `{"query":"zulmira"}`,
 	"search_catalog": `{"query":"art"}`,
+	"match_catalog":  `{"lines":[{"title":"Fornecimento de artigo 1","unit":"un"},{"title":"Pintura de tetos"}]}`,
+	"adjust_prices":  creating(`{"percent":"1","field":"unitPrice","category":"Sem artigos"}`),
 	"fetch":          `{"id":"contact:$contact"}`,
 
 	"list_projects":      `{"withSummary":true}`,

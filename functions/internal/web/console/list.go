@@ -133,9 +133,10 @@ func (v *visit) browse(kind *section, query url.Values, limit string) (list list
 
 // listActions are further buttons of a section's list.
 var listActions = map[string][]place{
-	"catalog":   {{Href: "/import?as=catalog", Name: "importFile"}},
-	"contacts":  {{Href: "/import?as=contacts", Name: "importFile"}},
-	"documents": {{Href: "/import?as=positions", Name: "importBill"}},
+	"catalog":           {{Href: "/price-adjustments", Name: "adjustPrices"}, {Href: "/import?as=catalog", Name: "importFile"}},
+	"price-adjustments": {{Href: "/price-adjustments/new", Name: "add"}},
+	"contacts":          {{Href: "/import?as=contacts", Name: "importFile"}},
+	"documents":         {{Href: "/import?as=positions", Name: "importBill"}},
 }
 
 // list is the page of a section, narrowed by its parameters.

@@ -39,6 +39,10 @@ func routes() []route {
 		{"GET /projects/{id}/bill", showUnbilled},
 		{"POST /projects/{id}/bill/save", saveUnbilled},
 		{"GET /search", searchAll},
+		{"GET /price-adjustments/new", showNewAdjustment},
+		{"POST /price-adjustments/new/save", adjustPrices},
+		{"GET /price-adjustments/{id}", showAdjustment},
+		{"POST /price-adjustments/{id}/undo", undoAdjustment},
 		{"GET /pick", pick},
 
 		{"GET /import", showUpload},

@@ -69,10 +69,12 @@ type addressBook struct {
 	// holders finds the latest entries with an identifier, and kin joins the entries that share a name or an e-mail.
 	holders map[string][]int
 	kin     kinship
+	// namesContacts says that the names are those of people to ask for.
+	namesContacts bool
 }
 
 func (s *scan) readContacts() error {
-	book := addressBook{scan: s, seen: occurrences{}, holders: map[string][]int{}, kin: kinship{}}
+	book := addressBook{scan: s, seen: occurrences{}, holders: map[string][]int{}, kin: kinship{}, namesContacts: s.says("name").has("contact")}
 	var owners []meaning
 	for _, name := range addressFields {
 		for _, column := range s.columns[name] {
@@ -218,8 +220,12 @@ func (b *addressBook) settleName(contact values) (named bool) {
 	}
 	person, company := cmp.Or(contact["name"], strings.Join(parts, " ")), contact["company"]
 	delete(contact, "company")
+	// A firm's NIF, or a "Contact" beside it, says that the record is the firm.
+	if nif := partyOf(contact).NIF.Bare(); company != "" && (b.namesContacts || strings.IndexAny(nif, "5679") == 0) {
+		person, company = company, person
+	}
 	if person != "" && company != "" && company != person {
-		// As a tag, a search finds the person by it.
+		// As a tag, a search finds the contact by the other name.
 		contact["tags"] = strings.TrimPrefix(contact["tags"]+listSeparator+strings.ReplaceAll(company, listSeparator, " "), listSeparator)
 	}
 	name := cmp.Or(person, company, contact["email"], contact["phone"])

@@ -20,7 +20,7 @@ func startOf(text, initials string) string {
 var (
 	totalLabel = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:sub ?tota(?:l|is|les)|(?:grand |valor |importe |preco |custo )?tota(?:l|is|les)|soma|suma|sum|a transportar|` +
-			`(?:carried|brought) (?:forward|to))( .*)?$`)
+			`(?:carried|brought) (?:forward|to)|to (?:collection|summary)|page total)( .*)?$`)
 	})
 	// totalQualifier is what may follow the word in a total's label. A product or a firm may be called "Total Quartz".
 	totalQualifier = sync.OnceValue(func() *regexp.Regexp {

@@ -116,11 +116,11 @@ func sameTitle(wanted, title string) bool {
 // take gives an offer's column to its field, if both are free.
 func (h header) take(o offer) {
 	taken, rank := h.columns[o.name], h.ranks[o.name]
-	switch isAmount := o.valueType == asNumber || o.valueType == asPercent || o.valueType == asDate; {
+	switch isAmount := o.valueType == asNumber || o.valueType == asPercent || o.valueType == asDate || o.valueType == asHours; {
 	case h.fieldAt(o.column) != "":
 	case taken == nil:
 		h.columns[o.name], h.ranks[o.name] = []int{o.column}, o.rank
-	case o.several && rank != chosenRank && o.rank < looseRank:
+	case o.several && rank != chosenRank && o.rank < max(looseRank, rank+1):
 		h.columns[o.name] = slices.Sorted(slices.Values(append(taken, o.column)))
 	case isAmount && o.rank == rank && !o.empty && !sameCells(h.body, taken[0], o.column):
 		h.rivals[o.name] = o.column

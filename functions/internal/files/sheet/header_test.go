@@ -33,7 +33,7 @@ func TestHeadersAreKnownByTheirWords(t *testing.T) {
 	for _, header := range []string{
 		"Código;Descrição do insumo;Unidade;Preço mediano", "CODIGO;DESCRIPCION;UND;VR. UNIT.", "Item No.;Product Name;UOM;Unit Price (excl. VAT)",
 		"Ref.ª;Designação do artigo;U.M.;P.V.P.", "itemCode;itemDescription;unitOfMeasure;UNITPRICE", "Artículo;Denominación;Ud.;Precio sin IVA €",
-		"Produto;Descrição;Medida;Valor",
+		"Produto;Descrição;Medida;Valor", "Artigo;Nome;Un;PVP1;PVP2",
 	} {
 		cases = append(cases, readCase{name: header, file: header + cement, want: want})
 	}

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,15 @@ var hoursLayout = layout{
 		if h.has("lastName") && !h.has("firstName") && h.says("member").has("name") && h.ranks["member"] != chosenRank {
 			h.assign("firstName", 0, h.column("member"))
 		}
+		// A total has the overtime in it.
+		if h.says("hours").has("total") {
+			h.drop("overtime")
+		}
+		for _, name := range []string{"start", "end"} {
+			if clocks := slices.DeleteFunc(slices.Clone(h.columns[name]), func(column int) bool { return meaningOf(h.titles.at(column).text).has("date") }); len(clocks) > 0 {
+				h.columns[name] = clocks
+			}
+		}
 	},
 	fields: []field{
 		// "Employee?" with Yes and No is no name.
@@ -23,10 +33,11 @@ var hoursLayout = layout{
 		{name: "lastName", headers: "=last+name =surname", beside: "name"},
 		{name: "email", headers: "=email", beside: "member address", holds: isEmail},
 		{name: "date", valueType: asDate, headers: "date / / =day", beside: "start service worked day"},
-		{name: "hours", valueType: asHours, headers: "hour duration / hour+decimal duration+decimal time+decimal / =time", beside: "total number worked service hour time"},
+		{name: "hours", valueType: asHours, headers: "hour+total duration+total / hour duration / hour+decimal duration+decimal time+decimal / =time", beside: "total number worked service hour time"},
+		{name: "overtime", valueType: asHours, headers: "=overtime", beside: "hour"},
 		{name: "minutes", valueType: asMinutes, headers: "minute", beside: "total duration time worked"},
-		{name: "start", valueType: asClock, headers: "start / start+date", beside: "hour time", holds: isClock},
-		{name: "end", valueType: asClock, headers: "end / end+date", beside: "hour time", holds: isClock},
+		{name: "start", valueType: asClock, headers: "start / start+date", beside: "hour time shift", several: true, holds: isClock},
+		{name: "end", valueType: asClock, headers: "end / end+date", beside: "hour time shift", several: true, holds: isClock},
 		{name: "breakMinutes", valueType: asMinutes, headers: "break", beside: "minute duration time"},
 		{name: "project", valueType: asCode, headers: "=project / =project+id =project+code", beside: "name"},
 		{name: "kind", valueType: asChoice, headers: "=kind =type", choices: []string{"work trabalho trabajo", "travel deslocacao viagem desplazamiento"}},
@@ -34,6 +45,9 @@ var hoursLayout = layout{
 		{name: "task", headers: "=task", beside: "name"},
 	},
 }
+
+// noProject is what time trackers write where an entry has none.
+var noProject = []string{"no project", "without project", "sem projeto", "sin proyecto"}
 
 func isYesOrNo(c cell) bool {
 	return len(c.text) <= 5 && strings.Contains(" yes no sim nao si true false ", " "+search.Plain(c.text)+" ")
@@ -55,7 +69,7 @@ func (s *scan) readHours() error {
 			return
 		}
 		entry, ok := s.read()
-		if !ok || !s.settleDay(entry) || !s.settleTimes(entry) {
+		if !ok || !s.settleDay(entry) || !s.joinShifts(entry) || !s.settleTimes(entry) {
 			return
 		}
 		move := func(to string, from ...string) {
@@ -67,6 +81,9 @@ func (s *scan) readHours() error {
 			if value := cmp.Or(entry[to], strings.TrimSpace(strings.Join(parts, " "))); value != "" {
 				entry[to] = value
 			}
+		}
+		if project := entry["project"]; noValue(project) || slices.Contains(noProject, search.Plain(project)) {
+			delete(entry, "project")
 		}
 		move("member", "firstName", "lastName")
 		move("memberEmail", "email")
@@ -95,6 +112,41 @@ func (s *scan) settleDay(entry values) bool {
 	return true
 }
 
+// joinShifts makes one entry of a morning's and an afternoon's clock times, with what lies between them as its break.
+func (s *scan) joinShifts(entry values) bool {
+	starts, ends := s.columns["start"], s.columns["end"]
+	if len(starts) < 2 && len(ends) < 2 {
+		return true
+	}
+	var times []int
+	for _, column := range slices.Sorted(slices.Values(slices.Concat(starts, ends))) {
+		seconds, problem := clock(s.current.at(column))
+		if seconds != "" && slices.Contains(starts, column) != (len(times)%2 == 0) {
+			problem = msgUnpairedClock
+		}
+		if problem != nil {
+			s.problem(s.fieldAt(column), problem)
+			return false
+		}
+		if seconds != "" {
+			times = append(times, whole(seconds))
+		}
+	}
+	if len(times)%2 == 1 {
+		s.problem("end", msgUnpairedClock)
+		return false
+	}
+	if len(times) > 2 {
+		between := 0
+		for i := 2; i < len(times); i += 2 {
+			between += (times[i] - times[i-1] + secondsPerDay) % secondsPerDay
+		}
+		// A column of breaks beside them most likely states the same one.
+		entry["end"], entry["breakMinutes"] = strconv.Itoa(times[len(times)-1]), strconv.Itoa(max(between, whole(entry["breakMinutes"])))
+	}
+	return true
+}
+
 // settleTimes turns a row's seconds into minutes and clock times that agree with each other.
 func (s *scan) settleTimes(entry values) bool {
 	if entry["hours"] != "" && entry["minutes"] != "" && toMinutes(whole(entry["hours"])) != toMinutes(whole(entry["minutes"])) {
@@ -102,6 +154,11 @@ func (s *scan) settleTimes(entry values) bool {
 		return false
 	}
 	stated := cmp.Or(entry["hours"], entry["minutes"])
+	// Clock times alone have the overtime in them.
+	if extra := entry["overtime"]; extra != "" && (stated != "" || entry["start"] == "") {
+		stated = strconv.Itoa(whole(stated) + whole(extra))
+	}
+	delete(entry, "overtime")
 	minutes, start, end := toMinutes(whole(stated)), whole(entry["start"]), whole(entry["end"])
 	delete(entry, "hours")
 	set := func(name string, value int, given bool) {
@@ -114,7 +171,7 @@ func (s *scan) settleTimes(entry values) bool {
 	set("breakMinutes", pause, entry["breakMinutes"] != "")
 	timed := entry["start"] != "" && entry["end"] != ""
 	span := toMinutes((end - start + secondsPerDay) % secondsPerDay)
-	if (minutes == 0 && entry["start"] == "" && entry["end"] == "") || (timed && span == 0 && minutes == 0) {
+	if (minutes == 0 && !timed && (stated != "" || entry["start"]+entry["end"] == "")) || (timed && span == 0 && minutes == 0) {
 		s.remark(skippedIdle)
 		return false
 	}

@@ -33,6 +33,8 @@ func TestFootersAreLeftOutAndNamed(t *testing.T) {
 		{name: "a discount line", file: bill + "2;Desconto comercial;vg;1;-20,00;-20", want: "item|Reboco|10|12.5\nitem|Desconto comercial|-1|20"},
 		{name: "one without a number or a unit", file: bill + ";Desconto;;1;(20,00);", want: "item|Reboco|10|12.5\nitem|Desconto|-1|20"},
 		{name: "transport is work", file: bill + ";Transporte;vg;1;30;30", want: "item|Reboco|10|12.5\nitem|Transporte|1|30"},
+		{name: "also without a unit or a price", file: bill + ";Transporte;;1\n;IVA;;23", want: "item|Reboco|10|12.5\nitem|Transporte|1|"},
+		{name: "a price in parts", file: "Descrição;Qtd;Preço Unit. Material;Preço Unit. M.O.;Preço Unit. Total\nMuro;2;10;5;15", want: "item|Muro|2|15"},
 		{name: "a wrong quantity is no footer", file: bill + ";Pintura;m2;muitos;3;", want: "wrong D3:…"},
 	})
 }
@@ -86,6 +88,8 @@ func TestAddressBooks(t *testing.T) {
 			"Mobile Phone,Manager's Name,E-mail Address,E-mail Type,E-mail Display Name,E-mail 2 Address\n" +
 			"Eng.,Ana,Exemplo,Obras Modelo,Chefe,,Porto,Rua Nova 1,2.º,Faro,210000009,210000008,912000001,Zeca,/o=Obras/cn=ana,EX,Ana (ana@example.com),ana@example.com\n",
 			want: "Ana Exemplo|ana@example.com|912000001|Rua Nova 1, 2.º|Faro|Obras Modelo"},
+		{name: "a firm and whom to ask for", file: "Empresa;Contacto;Email\nObras Modelo;Rui Teste;geral@example.com", want: "Obras Modelo|geral@example.com||||Rui Teste"},
+		{name: "a firm's NIF", file: "Nome;Empresa;NIF\nRui Teste;Obras Modelo;501964843\nAna;Obras Modelo;123456789", want: "Obras Modelo|||||Rui Teste\nAna|||||Obras Modelo"},
 		{name: "Nome and Apelido", file: "Nome;Apelido;Telemóvel\nAna;Exemplo;912000001\nRui Amostra;Amostra;", want: "Ana Exemplo||912000001|||\nRui Amostra|||||"},
 		{name: "Spanish", file: "Nombre;Apellidos;Correo electrónico;Teléfono;Dirección;Población\nAna;Ejemplo;ana@example.com;600000001;Calle Uno;Vigo",
 			want: "Ana Ejemplo|ana@example.com|600000001|Calle Uno|Vigo|"},
@@ -109,6 +113,13 @@ func TestTimeTrackers(t *testing.T) {
 		{name: "lunch that no column has", file: "Nome;Data;Entrada;Saída;Horas\nRui;2026-03-02;8:00;17:00;8", want: "Rui|2026-03-02|480|08:00|17:00|60"},
 		{name: "other ways to write them", file: "Nome;Data;Horas\nRui;46083;7h 30m\nRui;20260303;7,5 h\nRui;Wed, March 4, 2026;90 min\nRui;qui 19/03/2026;8",
 			want: "Rui|2026-03-02|450|||\nRui|2026-03-03|450|||\nRui|2026-03-04|90|||\nRui|2026-03-19|480|||"},
+		{name: "a morning and an afternoon", file: "Nome;Data;Entrada;Saída;Entrada;Saída\nRui;2026-03-02;8:00;12:00;13:00;17:00\nRui;2026-03-03;;;13:00;17:00",
+			want: "Rui|2026-03-02||08:00|17:00|60\nRui|2026-03-03||13:00|17:00|"},
+		{name: "a shift with no end", file: "Nome;Data;Entrada manhã;Saída manhã;Entrada tarde;Saída tarde\nRui;2026-03-02;8:00;;13:00;17:00", want: "wrong C2: Each start needs its end…"},
+		{name: "overtime", file: "Nome;Data;Horas normais;Horas extra\nRui;2026-03-02;8;2\nRui;2026-03-07;;4", want: "Rui|2026-03-02|600|||\nRui|2026-03-07|240|||"},
+		{name: "overtime beside a total", file: "Nome;Data;Horas;Horas extra;Total de horas\nRui;2026-03-02;8;2;10", want: "Rui|2026-03-02|600|||"},
+		{name: "two columns of hours", file: "Nome;Data;Horas diurnas;Horas noturnas\nRui;2026-03-02;8;2", want: `wrong C1: Both "Horas diurnas" and "Horas noturnas"…`},
+		{name: "starts alone", file: "Nome;Data;Início;Duração\nRui;2026-03-02;8:00:00;0:00:09\nRui;2026-03-02;9:00:00;0:30:00", want: "Rui|2026-03-02|30|||"},
 		{name: "a summary", file: "User,Project,Duration\nRui,Casa,40:00:00", want: "wrong 1: No column holds the dates…"},
 	})
 }

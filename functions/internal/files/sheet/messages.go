@@ -379,6 +379,10 @@ var (
 		EN: "No column holds the hours. Head it Horas or Hours, or give the columns, such as hours=C. Each row is one person's day.",
 		PT: "Nenhuma coluna tem as horas. Dê-lhe o cabeçalho Horas, ou indique as colunas (columns), como hours=C. Cada linha é um dia de uma pessoa.",
 	}
+	msgUnpairedClock = i18n.Phrase{
+		EN: "Each start needs its end. Fill in the time that is missing.",
+		PT: "Cada entrada precisa da sua saída. Preencha a hora em falta.",
+	}
 	msgNoMember = i18n.Phrase{
 		EN: "The row does not say whose hours they are. Write the name.",
 		PT: "A linha não diz de quem são as horas. Escreva o nome.",

@@ -38,7 +38,7 @@ var positionsLayout = layout{
 		{name: "title", headers: "name =title / description desc / =item =service =product =material =task", beside: aboutGoods + "full name description", holds: isWords},
 		descriptionField, unitField,
 		{name: "quantity", valueType: asNumber, headers: "quantity+total measure+total / quantity / =measure =unit", beside: "measure item project"},
-		{name: "unitPrice", valueType: asNumber, headers: "unitprice price+unit price+unitary value+unit value+unitary amount+unitary =unitary rate / price",
+		{name: "unitPrice", valueType: asNumber, headers: "price+unit+total price+unitary+total value+unit+total value+unitary+total unitprice price+unit price+unitary value+unit value+unitary amount+unitary =unitary rate / price",
 			beside: "item unit unitary sale money price"},
 		costField, vatField,
 		{name: "discountPercent", valueType: asPercent, headers: "=discount / / =desc", beside: "percent"},
@@ -187,8 +187,8 @@ func (b *bill) isFooter() bool {
 	case saysTotal:
 		return !measured || b.isPlainTotal()
 	}
-	// "Desconto" with a quantity and a price is a line of the bill.
-	isLine := measured && b.cell("unitPrice").text != ""
+	// "Desconto" or "Transporte" with a quantity is a line of the bill. Beside "IVA" that number is a rate.
+	isLine := measured && !meaningOf(title.text).is("vat")
 	return !isLine && !hasDigit(b.cell("ref").text) && b.current.hasData() && slices.ContainsFunc(b.current.cells, isClosing)
 }
 

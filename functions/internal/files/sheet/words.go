@@ -32,7 +32,7 @@ detail detalhe detalle
 product produto producto insumo mercadoria equipamento equipment equipo
 material materiais
 service servico servicio trabalho trabajo work composicao
-labour labor maodeobra manodeobra
+labour labor mo maoobra maodeobra manodeobra
 unit un und unid uni unidade unidad ud um uom
 unitary unitario unitaria
 measure medida measurement medicao medicoes medicion
@@ -106,9 +106,11 @@ hour hora hr h
 minute minuto min
 duration duracao duracion
 decimal
-worked trabalhada trabajada spent logged
+worked trabalhada trabajada spent logged normal normais regular
+overtime extra extraordinaria suplementar suplementares
+shift manha tarde manana morning afternoon am pm
 start inicio inicial entrada begin started from desde clockin timein checkin
-end fim fin final saida salida termino stop finish ended to ate hasta clockout timeout checkout
+end fim fin final saida salida termino stop finish ended to out ate hasta clockout timeout checkout
 break pausa intervalo almoco lunch descanso
 project projeto projecto proyecto obra job
 task tarefa tarea atividade actividade actividad activity
@@ -160,17 +162,22 @@ type meaning struct {
 
 func (m meaning) has(concept string) bool { return slices.Contains(m.concepts, concept) }
 
+// is reports whether a text says one thing, with a percentage at most.
+func (m meaning) is(concept string) bool {
+	return m.has(concept) && !slices.ContainsFunc(m.concepts, func(other string) bool { return other != concept && other != "percent" }) && m.strange == 0
+}
+
 var (
 	signWords = strings.NewReplacer("%", " percent ", "€", " money ", "#", " number ")
 	// wordBreaks part unitPrice and phone2.
-	wordBreaks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu}|\d)`) })
+	wordBreaks = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu})|(\pL)(\d)`) })
 )
 
 func meaningOf(header string) (m meaning) {
 	if len(header) > longestHeader {
 		return meaning{strange: 1}
 	}
-	words := search.Words(wordBreaks().ReplaceAllString(signWords.Replace(header), "$1 $2"))
+	words := search.Words(wordBreaks().ReplaceAllString(signWords.Replace(header), "$1$3 $2$4"))
 	for len(words) > 0 {
 		found, used := firstConcepts(words)
 		if ordinal, err := strconv.Atoi(words[0]); err == nil && ordinal < 10 {

@@ -285,6 +285,7 @@ var labels = map[string]i18n.Phrase{
 	"rename":           {EN: "Allow new names", PT: "Permitir nomes novos"},
 	"columns":          {EN: "Columns", PT: "Colunas"},
 	"paidUntil":        {EN: "Already paid, up to", PT: "Já pagas, até"},
+	"overtime":         {EN: "Overtime", PT: "Horas extra"},
 	"decimalSeparator": {EN: "Decimal separator", PT: "Separador decimal"},
 	"dateOrder":        {EN: "Order of dates", PT: "Ordem das datas"},
 	"emptyQuantity":    {EN: "An empty quantity is", PT: "Uma quantidade vazia é"},

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -14,12 +15,13 @@ import (
 // Key is a thing's name without its case, accents and spacing. It keeps the
 // signs, since they tell 1/2 from 1,2 and A+ from A.
 func Key(name string) string {
-	return strings.TrimRight(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.Is(unicode.Mn, r) {
-			return -1
+	key := make([]byte, 0, len(name))
+	for _, r := range norm.NFKD.String(name) {
+		if !unicode.IsSpace(r) && (r < utf8.RuneSelf || !unicode.Is(unicode.Mn, r)) {
+			key = utf8.AppendRune(key, unicode.ToLower(r))
 		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(name)), ".;")
+	}
+	return strings.TrimRight(string(key), ".;")
 }
 
 // Agree reports whether two values are equal, or one is not known.

@@ -147,6 +147,9 @@ func (r rules[R]) findOptions(ctx context.Context, run *importRun, rows []*incom
 			named[stored.Base().ID] = stored
 		}
 	}
+	if len(named) == 0 {
+		return nil
+	}
 	byWord := map[string][]model.ID{}
 	for id, stored := range named {
 		for _, word := range r.meets(stored) {

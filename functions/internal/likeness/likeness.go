@@ -82,6 +82,15 @@ func SameThing(a, b string) bool {
 	return !resized && wordsPerChange*min(len(onlyFirst), len(onlySecond)) <= min(len(first), len(second))
 }
 
+// SameGoods is SameThing for the short names of a price list, which start with what the thing is: a "Rolo para tinta" is no "Tinta".
+func SameGoods(a, b string) bool {
+	if Key(a) == Key(b) {
+		return true
+	}
+	first, second := words(a), words(b)
+	return SameThing(a, b) && len(lacking(first[:1], second))+len(lacking(second[:1], first)) == 0
+}
+
 // SameParty reports whether one name is the other, perhaps in full or with initials.
 func SameParty(a, b string) bool {
 	first, second := partyWords(a), partyWords(b)

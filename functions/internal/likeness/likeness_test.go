@@ -30,6 +30,7 @@ func TestThings(t *testing.T) {
 		{"Cimento", "Tinta", false}, {"Tubo PVC 20", "Tubo cobre 20", false}, {"Cimento 25 kg", "Cimento 40 kg", false}, {"Cimento", "", false},
 		{long + "de 11 cm", long + "de 15 cm", false}, {"Porta interior", "Porta exterior", false},
 	})
+	holds(t, SameGoods, []pair{{"Tinta", "Tinta branca", true}, {"PVC, tubo", "Tubo PVC 20", true}, {"Tinta", "Rolo para tinta", false}, {"Tinta", "?", false}})
 	holds(t, Related, []pair{{"Cimento Secil", "Cimento Portland", true}, {"Cimento 25 kg", "Tinta 25 kg", false}, {"Obras Lda", "Tintas Lda", false}})
 }
 

@@ -50,6 +50,16 @@ func TestItemsWithoutCodes(t *testing.T) {
 	o.holds(items, "name unitPrice", "Joelho|3.00", "Porta|55.00", "Porta|80.00", "Tubo|1.00", "Tubo|2.00")
 }
 
+func TestChaptersThatOnlyOneSideHas(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	const head = "Designação;Un.;Preço\n"
+	o.imports(prices(head+"Tubo;m;5\nTubo;m;1\n"), "2 0 0")
+	o.imports(prices(head+"PVC\nTubo;m;1\nCobre\nTubo;m;5\n"), "0 2 0")
+	o.imports(prices(head+"Tubo;ml;2\nTubo;ml;6\n"), refused, "several records")
+	o.holds(items, "category unitPrice", "Cobre|5.00", "PVC|1.00")
+}
+
 func TestContactsThatAreNotOne(t *testing.T) {
 	t.Parallel()
 	o := officeIn(t, kit.OnSQLite(t))

@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -140,4 +141,17 @@ func TestAFileIsCutByWhatItsCommitsWeigh(t *testing.T) {
 		o.Refused(fault.TooLarge, "import_rows", `{"as":"contacts","idempotencyKey":"k","dryRun":%v,"rows":[%s]}`, dryRun, rows)
 	}
 	o.imports(addresses("Nome;Email;Tipo\n"+lines(500, "Loja %[1]d;loja%[1]d@example.com;Empresa", "\n")), "0 500 0")
+}
+
+func TestAReportStaysShort(t *testing.T) {
+	t.Parallel()
+	o, dir, long := officeIn(t, kit.OnSQLite(t)), newFolder(t), strings.Repeat("ç", 200)
+	const head = "Nome;Família;Descrição\n"
+	o.imports(prices(head+lines(60, long+";%[1]d"+long[:300]+";"+long, "\n")), "60 0 0")
+	for field, rows := range map[string]string{"errors": lines(30, long+";;"+long+" %d", "\n"), "changes": lines(60, long+";%d"+long[:300]+";"+long+" novo", "\n")} {
+		report := importFile(t, inProcess(o.World, o.Key, dir), `{"as":"catalog","dryRun":true,"path":%q}`, dir.write(t, "list.csv", head+rows))
+		if len(report.Raw) > record.MaxResultBytes || report.Get(field+".#").Int() == 0 {
+			t.Errorf("want some %s in a short report, got %d bytes: %.300s", field, len(report.Raw), report.Raw)
+		}
+	}
 }

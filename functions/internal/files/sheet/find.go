@@ -14,6 +14,9 @@ func (f headerFinder) find(t *table) (found header, ok bool) {
 	} else if found, ok = f.byWords(t); !ok {
 		found = f.byShape(t)
 	}
+	if f.firstRow == 0 && echoed(found) {
+		found = emptyHeader(row{}, t.rows)
+	}
 	f.labelByContents(f.withLetters(found))
 	return found, f.suffices(found)
 }
@@ -114,6 +117,17 @@ func (f headerFinder) byShape(t *table) header {
 		break
 	}
 	return emptyHeader(row{}, t.rows)
+}
+
+// echoed reports whether a header's one known word is a value of its column, as "Cliente" is beside a name.
+func echoed(h header) bool {
+	known := slices.DeleteFunc(slices.Clone(h.titles.cells), func(c cell) bool { return !isKnown(c) })
+	if len(known) != 1 || len(h.titles.cells) == 1 || len(h.columns) > 1 {
+		return false
+	}
+	return slices.ContainsFunc(h.body, func(r row) bool {
+		return r.at(int(known[0].column)).text == known[0].text && !slices.EqualFunc(r.cells, h.titles.cells, func(a, b cell) bool { return a.text == b.text })
+	})
 }
 
 // above returns the header that stands above the given row, if anything does.

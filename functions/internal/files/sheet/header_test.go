@@ -69,6 +69,7 @@ func TestAHeaderIsNeverData(t *testing.T) {
 		{name: "with one known word", file: "Quem;Terra;Notas\nAna;Faro;Boa", options: first(0), want: "Ana"},
 		{name: "none", file: "Ana,ana@example.com\nRui,rui@example.com", options: first(0), want: "Ana\nRui"},
 		{name: "none, and data that starts like one", file: "Cliente Antigo;Rua Direita;912000001\nRui;Rua Nova;912000002", options: first(0), want: "Cliente Antigo\nRui"},
+		{name: "data that is a header's word", file: "Ana;Cliente\nRui;Cliente", options: first(0), want: "refused: firstRow: Row 1 (Ana)…"},
 		{name: "nothing tells", file: "Quem\nAna", options: first(0), want: "refused: firstRow: Row 1 (Quem) could be a header or the first row of data…"},
 		{name: "the user says that there is one", file: "Quem\nAna", options: first(2), want: "Ana"},
 		{name: "the user says that there is none", file: "Rui\nAna", options: first(1), want: "Rui\nAna"},

@@ -50,7 +50,7 @@ var hoursLayout = layout{
 var noProject = []string{"no project", "without project", "sem projeto", "sin proyecto"}
 
 func isYesOrNo(c cell) bool {
-	return len(c.text) <= 5 && strings.Contains(" yes no sim nao si true false ", " "+search.Plain(c.text)+" ")
+	return len(c.text) <= 5 && slices.Contains([]string{"yes", "no", "sim", "nao", "si", "true", "false"}, search.Plain(c.text))
 }
 
 func (s *scan) readHours() error {
@@ -189,17 +189,18 @@ func (s *scan) settleTimes(entry values) bool {
 	case stated == "" || minutes == 0 || (gap >= -1 && gap <= 1):
 		// Seconds, or hours in decimals, can put the clocks a minute off the length, which is what gets paid.
 		worked := cmp.Or(minutes, span-pause)
-		off := (to-from+minutesPerDay)%minutesPerDay - pause - worked
-		if off == 1 && start%60 > 0 {
+		switch off := (to-from+minutesPerDay)%minutesPerDay - pause - worked; {
+		case off == 0:
+		case off == 1 && start%60 > 0:
 			from++
-		} else if off != 0 && (start%60 > 0 || end%60 > 0) {
+		case start%60 > 0 || end%60 > 0:
 			// Stretched, it could overlap the next entry.
 			set("minutes", worked, true)
 			delete(entry, "start")
 			delete(entry, "end")
 			delete(entry, "breakMinutes")
 			return true
-		} else if off != 0 {
+		default:
 			delete(entry, "minutes")
 		}
 	}

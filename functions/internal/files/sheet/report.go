@@ -91,6 +91,7 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 		suppliers, matched = append(suppliers, b.result.NewSuppliers...), matched+b.result.Updated+b.result.Unchanged
 	}
 	slices.SortStableFunc(r.Errors, func(a, b CellError) int { return cmp.Compare(a.Row, b.Row) })
+	r.Errors, r.Changes = imports.Within(r.Errors, imports.MaxErrorBytes), imports.Within(r.Changes, imports.MaxChangeBytes)
 	if len(r.Errors) > 0 {
 		r.Changes = nil
 		return
@@ -143,6 +144,7 @@ func (r *Report) takeSample(file *File) {
 		}
 		r.Sample = append(r.Sample, encodeFlat(read))
 	}
+	r.Sample = imports.Within(r.Sample, sampleRows*4*sampleBytes)
 }
 
 // Rows returns up to n of the first rows to import, by field.

@@ -120,7 +120,7 @@ func compareCoded(row, stored *model.CatalogItem, rename bool) grade {
 		return unrelated
 	}
 	oneList := row.SupplierID == stored.SupplierID
-	alike := row.Name == "" || likeness.SameThing(row.Name, stored.Name) || (oneList && row.SupplierID != "" && likeness.Related(row.Name, stored.Name))
+	alike := row.Name == "" || likeness.SameGoods(row.Name, stored.Name) || (oneList && row.SupplierID != "" && likeness.Related(row.Name, stored.Name))
 	switch {
 	case !oneList && row.SupplierID != "" && !alike:
 		// The supplier's code is free.
@@ -156,6 +156,8 @@ func compareNames(row, stored *model.CatalogItem) grade {
 		return similar
 	case chapter == other && model.UsualUnit(row.Unit) == model.UsualUnit(stored.Unit) && row.SupplierID == stored.SupplierID && row.Code == stored.Code:
 		return same
+	case row.UnitPrice.IsSet() && row.UnitPrice.Equal(stored.UnitPrice.Decimal), row.UnitCost.IsSet() && row.UnitCost.Equal(stored.UnitCost.Decimal):
+		return likely
 	}
 	return perhaps
 }

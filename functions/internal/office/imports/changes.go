@@ -3,6 +3,7 @@ package imports
 import (
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 )
 
@@ -28,6 +29,22 @@ func noteChanges[T any](run *importRun, index int, name string, before, after T)
 		run.Changes = append(run.Changes, Change{index + 1, name, changed})
 	}
 	run.Changes = run.Changes[:min(len(run.Changes), MaxChanges)]
+}
+
+// What errors and changes may take of a result, which clients cut past 30,000 bytes.
+const (
+	MaxErrorBytes  = 14_000
+	MaxChangeBytes = 9_000
+)
+
+// Within returns as many of the first items as fit in that much JSON, and always one.
+func Within[T any](items []T, bytes int) []T {
+	for i, item := range items {
+		if bytes -= len(codec.Encode(item)); bytes < 0 && i > 0 {
+			return items[:i]
+		}
+	}
+	return items
 }
 
 // Excerpt keeps a text from swelling a message.

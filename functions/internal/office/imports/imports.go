@@ -194,6 +194,7 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 			return Imported{}, fault.New(fault.TooLarge, msgTooHeavy)
 		}
 		c.Audit(model.AuditEvent{Action: "import." + string(in.As), EntityID: in.DocumentID, Version: run.Version})
+		run.Changes = Within(run.Changes, MaxChangeBytes)
 		return run.Imported, nil
 	}
 	type understood struct {
@@ -209,7 +210,7 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 	}
 	if refused, ok := errors.AsType[refusedRows](err); ok {
 		slices.SortStableFunc(refused, func(a, b model.RowError) int { return cmp.Compare(a.Row, b.Row) })
-		return Imported{Errors: refused[:min(len(refused), MaxImportErrors)]}, nil
+		return Imported{Errors: Within(refused[:min(len(refused), MaxImportErrors)], MaxErrorBytes)}, nil
 	}
 	return result, err
 }

@@ -106,9 +106,9 @@ func (m *matcher[R]) pairAt(pass func(option[R]) bool) {
 	for _, row := range m.rows {
 		switch options := ownFirst(row, m.free(row, pass)); {
 		case len(options) == 0:
-		case options[0].grade == perhaps && suitors[options[0].id()] > 1:
+		case options[0].grade == perhaps && len(options) == 1 && suitors[options[0].id()] > 1:
 			// Nothing says which of the rows it is, so it stays as it is.
-		case len(options) <= suitors[options[0].id()]:
+		case len(options) == 1, options[0].grade > perhaps && len(options) <= suitors[options[0].id()]:
 			// The file has all of them, as when twins come again with new prices.
 			take(row, options[0])
 		default:

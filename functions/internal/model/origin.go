@@ -56,7 +56,7 @@ func (l *Line) CheckBound(former *Position, path string, problems *fault.Problem
 		switch {
 		case kind.Computed():
 			problems.Add(at, msgComputedLine)
-		case field == "kind", field == "additional", field == "mode" && l.Kind == Item:
+		case field == "kind", field == "additional", field == "mode":
 			problems.Add(at, msgBoundLine)
 		case field == "unitPrice" && !l.Origin.Unpriced:
 			problems.Add(at, msgBoundPrice)

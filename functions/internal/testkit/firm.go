@@ -80,7 +80,7 @@ func (f *Firm) Configure(patch string) {
 func (f *Firm) Issue(id string, statuses ...model.DocumentStatus) {
 	f.T.Helper()
 	ctx, owner := f.T.Context(), f.Person()
-	shown := Must(sales.Print(ctx, f.Session(), model.ID(id), 0))(f.T)
+	shown := Must(sales.View(ctx, f.Session(), model.ID(id), 0))(f.T)
 	seen := record.VersionRef{ID: model.ID(id), Version: shown.Document.Version}
 	Check(f.T, sales.Finalize(ctx, owner, seen, sales.Fingerprint(shown.Parties)))
 	for _, status := range statuses {

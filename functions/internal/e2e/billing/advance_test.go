@@ -111,3 +111,15 @@ func TestCreditingAnAdvanceGivesItBack(t *testing.T) {
 		kit.Has(t, j.summary(), "invoiced", "10000.00", "revenue", "10000.00")
 	})
 }
+
+func TestTheLastDraftFollowsAnEarlierOneAndNotTheReverse(t *testing.T) {
+	eachJob(t, func(t *testing.T, j *job) {
+		quote := j.wall()
+		advance, first, last := j.invoice(quote, `"advancePercent":"30"`), j.bill(quote, `"percent":"50"`), j.bill(quote, ``)
+		kit.Check(t, j.mark(advance, model.Cancelled))
+		kit.Has(t, j.edit(last, `{}`), "totals.net", "6500.00")
+		kit.Has(t, j.issue(j.edit(first, `{}`)), "totals.net", "5000.00")
+		j.blocked(last, "billing_changed")
+		kit.Has(t, j.issue(j.edit(last, `{}`)), "totals.net", "5000.00")
+	})
+}

@@ -40,15 +40,16 @@ func TestWhatABoundLineLetsChange(t *testing.T) {
 		quote := j.accepted(`"discountPercent":"10"`, `{"id":"walls","kind":"section","title":"Walls"},{"id":"wall","title":"Wall","quantity":"10","unitPrice":"100","discountPercent":"5"}`)
 		invoice := j.bill(quote, `"percent":"50"`)
 		for patch, path := range map[string]string{
-			keeping(`{"id":"wall","unitPrice":"50"}`):                "positions[0].unitPrice",
-			keeping(`{"id":"wall","unitPrice":null}`):                "positions[0].unitPrice",
-			keeping(`{"id":"wall","discountPercent":null}`):          "positions[0].discountPercent",
-			keeping(`{"id":"wall","mode":"optional"}`):               "positions[0].mode",
-			keeping(`{"id":"wall","additional":true}`):               "positions[0].additional",
-			keeping(`{"id":"walls","mode":"optional"}`):              "editor.positions",
-			keeping(`{"id":"walls","kind":"item","unitPrice":"10"}`): "positions[0].kind",
-			`{"discountPercent":"9"}`:                                "patch.discountPercent",
-			`{"projectId":null}`:                                     "patch.projectId",
+			keeping(`{"id":"wall","unitPrice":"50"}`):                         "positions[0].unitPrice",
+			keeping(`{"id":"wall","unitPrice":null}`):                         "positions[0].unitPrice",
+			keeping(`{"id":"wall","discountPercent":null}`):                   "positions[0].discountPercent",
+			keeping(`{"id":"wall","mode":"optional"}`):                        "positions[0].mode",
+			keeping(`{"id":"wall","additional":true}`):                        "positions[0].additional",
+			keeping(`{"id":"walls","mode":"optional"}`):                       "editor.positions",
+			keeping(`{"id":"walls","kind":"item","unitPrice":"10"}`):          "positions[0].kind",
+			keeping(`{"kind":"section","mode":"optional","afterId":"walls"}`): "optional or alternative section",
+			`{"discountPercent":"9"}`:                                         "patch.discountPercent",
+			`{"projectId":null}`:                                              "patch.projectId",
 		} {
 			kit.Contains(t, j.cannotEdit(fault.InvalidArgument, invoice, patch), path)
 		}

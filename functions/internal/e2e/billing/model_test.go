@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -357,12 +358,33 @@ func (r *run) projectAgrees() {
 	}
 }
 
-// finish drops the open drafts and bills all that is left, after which nothing may be unbilled.
+// settleDrafts finalizes or archives every draft. Those that only wait for each other must all get their turn.
+func (r *run) settleDrafts() {
+	for round := 0; r.some(isDraft) != nil; round++ {
+		if round == 12 {
+			r.failf("drafts wait for each other for ever")
+		}
+		for _, draft := range r.where(isDraft) {
+			saved := !draft.is("quote") && r.update(draft, `{}`)
+			switch codes := draft.Get("warnings.#.code").Raw; {
+			case saved && r.taken(r.finalize(draft.Result)):
+				r.observe(draft.id())
+			case !saved, !waitsForOthers.MatchString(codes), strings.Contains(codes, "source_"):
+				r.update(draft, `{"archived":true}`)
+			}
+			for _, holds := range invariants {
+				holds(r)
+			}
+		}
+	}
+}
+
+var waitsForOthers = regexp.MustCompile(`earlier_draft|billing_changed|advance_not_finalized`)
+
+// finish settles the open drafts and bills all that is left, after which nothing may be unbilled.
 func (r *run) finish() {
 	r.story = append(r.story, "## finish")
-	for _, draft := range r.where(isDraft) {
-		r.update(draft, `{"archived":true}`)
-	}
+	r.settleDrafts()
 	var sources []string
 	for _, quote := range r.books.accepted() {
 		sources = append(sources, from(quote.Result))

@@ -1,6 +1,7 @@
 package filetools
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"path/filepath"
@@ -73,22 +74,28 @@ func (c *call) pdf(ctx context.Context, id model.ID) (data []byte, version int, 
 
 // spreadsheet reads every page of a document. Its cursors keep to the version of the first.
 func (c *call) spreadsheet(ctx context.Context, id model.ID, export sheet.Export) ([]byte, int, error) {
-	var lines []model.Line
-	for want := (positions.PageRef{ID: id}); ; {
-		doc, err := ask[model.Document](ctx, c, "get_document", want)
+	var first *model.Document
+	for want := (positions.PageRef{ID: id}); first == nil || want.Cursor != ""; {
+		page, err := ask[model.Document](ctx, c, "get_document", want)
 		if err != nil {
 			return nil, 0, err
 		}
-		if doc.Editor != nil {
-			for _, position := range doc.Editor.Positions {
-				lines = append(lines, model.Line{Position: position})
-			}
-		}
-		if want.Cursor = doc.NextCursor; want.Cursor == "" {
-			model.Outline(lines)
-			doc.Lines = lines
-			data, err := export.Write(&doc, c.Language)
-			return data, doc.Version, err
+		first, want.Cursor = cmp.Or(first, &page), page.NextCursor
+		for _, position := range cmp.Or(page.Editor, &model.Editor{}).Positions {
+			first.Lines = append(first.Lines, model.Line{Position: position, Alias: position.Number})
 		}
 	}
+	model.Outline(first.Lines)
+	shown := model.Print{Document: first}
+	if card := first.ToIssue; card != nil {
+		shown.Parties.Customer = model.Party{Name: card.Customer, NIF: card.NIF}
+	} else if first.CustomerID != "" {
+		customer, err := ask[model.Contact](ctx, c, "get_contact", record.ByID{ID: first.CustomerID})
+		if err != nil {
+			return nil, 0, err
+		}
+		shown.Parties.Customer = customer.Party
+	}
+	data, err := export.Write(shown, c.Language)
+	return data, first.Version, err
 }

@@ -27,6 +27,7 @@ type field struct {
 	widest float64
 	// wraps marks words; the other fields are figures.
 	wraps bool
+	bold  bool
 	text  func(*model.Line) string
 }
 
@@ -46,7 +47,7 @@ func (f field) fit(t table) float64 {
 	}
 	for i := range t.doc.Lines {
 		line := &t.doc.Lines[i]
-		need = max(need, style{t.cell.size, line.Kind == model.Section, ink}.width(oneLine(typeface.Printable(f.text(line)))))
+		need = max(need, style{t.cell.size, f.bold || line.Kind == model.Section, ink}.width(oneLine(typeface.Printable(f.text(line)))))
 	}
 	return min(need, f.widest)
 }

@@ -78,10 +78,14 @@ func (p printer) addressees() strips {
 
 // masthead opens every page after the first.
 func (p printer) masthead() strips {
-	firm := style{9, true, navy}
+	firm, about := style{9, true, navy}, p.doc.Title
+	if p.isAuto() {
+		// The signatures may be on a page of their own.
+		about = p.subject()
+	}
 	return stack(
 		beside(leftSide.prose(firm, firm.clip(p.parties.Firm.Name, leftSide.width())), rightSide.figure(body.in(navy), p.name())),
-		beside(leftSide.prose(detail, detail.clip(p.doc.Title, leftSide.width())), rightSide.figure(strong.in(signal), p.stamp())),
+		beside(leftSide.prose(detail, detail.clip(about, leftSide.width())), rightSide.figure(strong.in(signal), p.stamp())),
 		space(4))
 }
 

@@ -271,4 +271,8 @@ var (
 		EN: "The owner or site inspector (date and signature)",
 		PT: "O dono de obra ou a fiscalização (data e assinatura)",
 	}
+	msgRetentionOnWork = i18n.Phrase{
+		EN: "Retention %s of the work",
+		PT: "Retenção de %s dos trabalhos",
+	}
 )

@@ -17,6 +17,9 @@ func (p printer) isAuto() bool { return p.statement != nil && p.statement.IsAuto
 // hasQuantities reports whether the table shows contracted, before, now and to date.
 func (p printer) hasQuantities() bool { return p.statement != nil && p.statement.Lines != nil }
 
+// listsDropped reports whether a section holds lines that a revision dropped. Their amounts are among the deductions.
+func listsDropped(section *model.Line) bool { return section.Origin.Kind == model.FromRevision }
+
 // subject says what a document bills or credits.
 func (p printer) subject() string {
 	if p.statement == nil {
@@ -43,7 +46,7 @@ func (p printer) subject() string {
 // quantityFields are the four columns of an auto. A line that is not the quote's has only this period's.
 func (p printer) quantityFields() []field {
 	column := func(title i18n.Text, ofThisPeriod bool, pick func(model.Quantities) money.Decimal) field {
-		return field{title: title, widest: 18, text: func(line *model.Line) string {
+		return field{title: title, widest: 18, bold: ofThisPeriod, text: func(line *model.Line) string {
 			quantities, quoted := p.statement.Lines[line.ID]
 			switch {
 			case line.Kind != model.Item || line.Origin.Kind.Computed():

@@ -52,8 +52,10 @@ func (t table) blocks() []block {
 	withItems := 0
 	closeDownTo := func(level int) {
 		for ; len(open) > 0 && open[len(open)-1].Level >= level; open = open[:len(open)-1] {
-			if withItems == len(open) {
-				withItems--
+			if withItems != len(open) {
+				continue
+			}
+			if withItems--; !listsDropped(open[len(open)-1]) {
 				blocks[len(blocks)-1].tied = true
 				blocks = append(blocks, block{strips: t.subtotal(open[len(open)-1]), heading: heading})
 			}
@@ -141,7 +143,7 @@ func (t table) item(line *model.Line) strips {
 	}
 	var figures []strips
 	for _, f := range t.figures {
-		figures = append(figures, f.set(t.cell, f.text(line)))
+		figures = append(figures, f.set(style{t.cell.size, f.bold, ink}, f.text(line)))
 	}
 	return t.row(line, t.arrange(beside(t.numbers.set(t.cell.in(grey), t.numberOf(line)), stack(words, t.measurements(line), t.modeTag(line))), figures))
 }

@@ -34,7 +34,7 @@ func (p printer) summary() strips {
 	rows, sections := stack(textWidth.prose(caption, p.say(msgSummary)), space(1), fullWidth.rule(0.3, navy)), 0
 	for i := range p.doc.Lines {
 		line := &p.doc.Lines[i]
-		if line.Kind == model.Text || strings.Contains(line.Number, ".") || !line.Counted() {
+		if line.Kind == model.Text || strings.Contains(line.Number, ".") || !line.Counted() || (line.Kind == model.Section && listsDropped(line)) {
 			continue
 		}
 		if line.Kind == model.Item {
@@ -69,7 +69,7 @@ func (p printer) totals() strips {
 	}
 	if totals.Retention.Sign() != 0 {
 		add(strong, p.say(msgGross), totals.Gross)
-		add(body, p.say(msgRetention.With(p.percent(p.doc.RetentionPercent))), totals.Retention.Negated())
+		add(body, p.retentionLabel(), totals.Retention.Negated())
 		last = msgPayable
 	}
 	vat := p.vatSummary()
@@ -80,6 +80,15 @@ func (p printer) totals() strips {
 	}
 	bar := rightSide.labelled(style{11, true, white}, p.say(last), p.euros(totals.Payable)).padded(1.8)
 	return stack(rows, space(1.5), bar.on(column{rightSide.left - inset, fullWidth.right}, navy), p.notes())
+}
+
+// retentionLabel explains a retention that is not of the net, because an advance was deducted from that.
+func (p printer) retentionLabel() string {
+	label := msgRetention
+	if p.statement != nil && p.statement.Bill.Advance != nil {
+		label = msgRetentionOnWork
+	}
+	return p.say(label.With(p.percent(p.doc.RetentionPercent)))
 }
 
 // discountLabel explains a discount that leaves out the extras and hours on a quote's invoice.

@@ -15,7 +15,7 @@ import (
 // Export is a way to write a document, with all its outlined Lines, as a spreadsheet.
 type Export struct {
 	MediaType string
-	Write     func(*model.Document, i18n.Language) ([]byte, error)
+	Write     func(model.Print, i18n.Language) ([]byte, error)
 }
 
 // Exports are by their file extension.
@@ -67,7 +67,8 @@ var lineWords = map[string]*i18n.Phrase{
 
 // exportRows lays a document out: the header, its lines, its totals and what it
 // is. Cost, margin and internal notes are left out, since the file leaves the firm.
-func exportRows(doc *model.Document, language i18n.Language) []exportRow {
+func exportRows(sheet model.Print, language i18n.Language) []exportRow {
+	doc := sheet.Document
 	word := func(key string) string { return cmp.Or(lineWords[key], &i18n.Phrase{}).In(language) }
 	header := exportRow{bold: true}
 	for _, column := range exportColumns {
@@ -90,7 +91,7 @@ func exportRows(doc *model.Document, language i18n.Language) []exportRow {
 			discountText(line.DiscountPercent), line.VATRate.String(), line.ExemptionCode, total.String(), mode, word(string(line.Kind)), level,
 		}})
 	}
-	return append(append(rows, exportRow{cells: make([]string, len(exportColumns))}), closingRows(doc, language)...)
+	return append(append(rows, exportRow{cells: make([]string, len(exportColumns))}), closingRows(sheet, language)...)
 }
 
 func discountText(percent money.Decimal) string {
@@ -100,7 +101,8 @@ func discountText(percent money.Decimal) string {
 	return percent.String()
 }
 
-func closingRows(doc *model.Document, language i18n.Language) (rows []exportRow) {
+func closingRows(sheet model.Print, language i18n.Language) (rows []exportRow) {
+	doc := sheet.Document
 	add := func(label i18n.Text, amount money.Amount, bold bool) {
 		cells := make([]string, len(exportColumns))
 		cells[titleColumn], cells[totalColumn], cells[kindColumn] = label.In(language), amount.String(), "total"
@@ -123,34 +125,39 @@ func closingRows(doc *model.Document, language i18n.Language) (rows []exportRow)
 	if totals.OptionalNet.Sign() != 0 {
 		add(msgOptionalNet, totals.OptionalNet, false)
 	}
-	add(msgNotInvoice.With(caption(doc)), money.Amount{}, false)
+	if customer := sheet.Parties.Customer; customer.Name != "" {
+		add(msgExportCustomer.With(customer.Name), money.Amount{}, false)
+	}
+	if nif := sheet.Parties.Customer.NIF; nif != "" {
+		add(msgExportNIF.With(nif), money.Amount{}, false)
+	}
+	add(msgNotInvoice.With(caption(sheet)), money.Amount{}, false)
 	return rows
 }
 
+var (
+	nouns  = map[model.DocumentType]*i18n.Phrase{model.Quote: &msgQuote, model.Invoice: &msgInvoice, model.CreditNote: &msgExportCreditNote}
+	stamps = map[model.DocumentStatus]string{model.Cancelled: " ANULADO", model.Superseded: " SUBSTITUÍDO"}
+)
+
 // caption says which document it is.
-func caption(doc *model.Document) i18n.Text {
-	noun := msgQuote
-	if doc.Type == model.Invoice {
-		noun = msgInvoice
-	}
-	name := cmp.Or(doc.Reference, "RASCUNHO")
-	if doc.Status == model.Cancelled {
-		name += " ANULADO"
-	}
-	return msgCaption.With(noun, name, doc.IssueDate)
+func caption(sheet model.Print) i18n.Text {
+	doc := sheet.Document
+	name := cmp.Or(doc.Reference, doc.FiscalNumber, "RASCUNHO") + stamps[cmp.Or(sheet.Void, doc.Status)]
+	return msgCaption.With(nouns[doc.Type], name, doc.IssueDate)
 }
 
 // writeCSV uses the separators that Excel expects in that language.
-func writeCSV(doc *model.Document, language i18n.Language) ([]byte, error) {
+func writeCSV(sheet model.Print, language i18n.Language) ([]byte, error) {
 	out := bytes.NewBufferString("\ufeff")
 	writer, point := csv.NewWriter(out), "."
 	if writer.UseCRLF = true; language == i18n.Portuguese {
 		writer.Comma, point = ';', ","
 	}
 	var records [][]string
-	for _, r := range exportRows(doc, language) {
+	for n, r := range exportRows(sheet, language) {
 		for i, value := range r.cells {
-			if exportColumns[i].format == "" {
+			if isHeader := n == 0; isHeader || exportColumns[i].format == "" {
 				r.cells[i] = guard(value)
 			} else {
 				r.cells[i] = strings.Replace(unambiguous(value), ".", point, 1)

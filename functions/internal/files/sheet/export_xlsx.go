@@ -13,7 +13,7 @@ import (
 )
 
 // writeXLSX writes values and no formula, so that no program's rounding can differ from the document's.
-func writeXLSX(doc *model.Document, language i18n.Language) (data []byte, err error) {
+func writeXLSX(sheet model.Print, language i18n.Language) (data []byte, err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	name := msgSheetName.In(language)
@@ -28,7 +28,7 @@ func writeXLSX(doc *model.Document, language i18n.Language) (data []byte, err er
 	if err != nil {
 		return nil, err
 	}
-	for i, r := range exportRows(doc, language) {
+	for i, r := range exportRows(sheet, language) {
 		cells := make([]any, len(r.cells))
 		for column, value := range r.cells {
 			next := excelize.Cell{StyleID: styles[r.bold][column]}

@@ -160,7 +160,7 @@ func TestExportsKeepTextAsTextAndImportAgain(t *testing.T) {
 	doc.Totals, _ = model.Calculate(doc.Lines, doc.Terms())
 	for extension, export := range Exports {
 		for _, language := range []i18n.Language{i18n.Portuguese, i18n.English} {
-			data, err := export.Write(doc, language)
+			data, err := export.Write(model.Print{Document: doc, Parties: model.Parties{Customer: model.Party{Name: "Ana Sá", NIF: "123456789"}}}, language)
 			check(t, err)
 			expect(t, outcome(string(data), positions, Options{}, "ref", "kind", "title", "quantity", "unitPrice", "mode"),
 				"1.10|section|Total remodelação|||optional\n007|item|=1+1|-1.125|8|optional\n007|item|+351 912|-1.125|8|optional\n007|item|-2 pisos|-1.125|8|optional\n007|item|@obra|-1.125|8|optional")
@@ -169,6 +169,9 @@ func TestExportsKeepTextAsTextAndImportAgain(t *testing.T) {
 				text = workbookText(t, data)
 			} else if strings.Count(text, "'") != 4 {
 				t.Errorf("want an apostrophe before each of the four titles, and before no number:\n%s", text)
+			}
+			if !strings.Contains(text, "Ana Sá") || !strings.Contains(text, "123456789") || strings.Contains(text, "Qtd,") {
+				t.Errorf("want the customer, the NIF and the header as it is written:\n%s", text)
 			}
 			if !strings.Contains(text, "Este documento não serve de fatura") || !strings.Contains(text, "RASCUNHO") || strings.Contains(text, "4321") || strings.Contains(text, "secret") {
 				t.Errorf("want the notices, and neither cost nor notes:\n%s", text)

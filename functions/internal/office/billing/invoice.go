@@ -36,7 +36,9 @@ func (c *Contract) SettleQuote(invoice *model.Document, former func(LineKey) *mo
 	followed := c.Ledger.OpenDrafts("", func(d Draft) bool { return d.Ends || (d.Last && d.Place > bill.Place) })
 	completes := c.Completes(s.Lots)
 	s.Last, s.Short = bill.Closes || (completes && len(followed) == 0), bill.Closes && !completes
-	payback := Payback(others.Advance, s.Work.Sum(), bill.Agreed.Net.Minus(others.Work.Sum()))
+	// A last draft waits for this one and then takes whatever is outstanding, so it must not count here in turn.
+	ahead := c.Ledger.Sum(func(_ model.ID, d Draft) bool { return !d.Last })
+	payback := Payback(ahead.Advance, s.Work.Sum(), bill.Agreed.Net.Minus(ahead.Work.Sum()))
 	if s.Last {
 		corrections := c.Corrections(s.Lots)
 		s.Correct(corrections)

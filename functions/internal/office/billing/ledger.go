@@ -166,6 +166,16 @@ func (l *Ledger) OpenDrafts(self model.ID, keep func(Draft) bool) []model.ID {
 	return slices.DeleteFunc(ids, func(id model.ID) bool { return id == self || (keep != nil && !keep(l.Drafts[id])) })
 }
 
+// MaxDrafts is how many open drafts one ledger's row has room for.
+const MaxDrafts = 2000
+
+// shownDrafts is as many of the other open drafts as a result has room for.
+func (l *Ledger) shownDrafts(self model.ID) []model.ID {
+	const most = 50
+	ids := l.OpenDrafts(self, nil)
+	return ids[:min(len(ids), most)]
+}
+
 // NextPlace returns a place after every open draft.
 func (l *Ledger) NextPlace() (place int) {
 	for _, draft := range l.Drafts {
@@ -188,7 +198,7 @@ func (l *Ledger) Others(self model.ID) string {
 // Progress returns how far a contract of that net is billed.
 func (l *Ledger) Progress(net money.Amount) *model.Progress {
 	sums := l.Besides("")
-	progress := &model.Progress{Contract: net, Billed: sums.Work.Sum(), Advance: sums.Advance.Sum().Nonzero(), Drafts: l.OpenDrafts("", nil)}
+	progress := &model.Progress{Contract: net, Billed: sums.Work.Sum(), Advance: sums.Advance.Sum().Nonzero(), Drafts: l.shownDrafts("")}
 	if progress.Left = progress.Contract.Minus(progress.Billed); l.HasEnded() {
 		progress.Closed, progress.Left = progress.Left, progress.Left.Minus(progress.Left)
 	}
@@ -203,7 +213,7 @@ func (l *Ledger) ProgressWith(invoice model.ID, bill *model.QuoteBill) *model.Pr
 	}
 	progress := &model.Progress{
 		Contract: bill.Agreed.Net, Before: before.Work.Sum(), Now: bill.Work.Sum(),
-		Advance: before.Advance.Plus(bill.Advance).Sum().Nonzero(), Drafts: l.OpenDrafts(invoice, nil),
+		Advance: before.Advance.Plus(bill.Advance).Sum().Nonzero(), Drafts: l.shownDrafts(invoice),
 	}
 	if progress.Left = progress.Contract.Minus(progress.Before).Minus(progress.Now); bill.Short {
 		progress.Closed, progress.Left = progress.Left, progress.Left.Minus(progress.Left)

@@ -275,4 +275,8 @@ var (
 		EN: "The quote has %s left to bill, net.",
 		PT: "Do orçamento falta faturar %s, sem IVA.",
 	}
+	msgTooManyDrafts = i18n.Phrase{
+		EN: "already has %d open draft invoices. Have some finalized, or archive them.",
+		PT: "já tem %d rascunhos de fatura em aberto. Peça que finalizem alguns, ou arquive-os.",
+	}
 )

@@ -81,7 +81,12 @@ func (b *biller) carryQuote(ctx context.Context, lines []model.Line) error {
 	}
 	bill := &model.QuoteBill{Bill: model.Bill{Ledger: quote.ID, Chunks: quote.Kept.Chunks}, Manner: manner(lines, isRetyped), Agreed: agreedIn(quote)}
 	b.sources.Quote, b.sources.OffProject = bill, quote.ProjectID == "" || quote.ProjectID != b.doc.ProjectID
-	b.keep(&bill.Bill, contract.Carry(lines, b.doc.DiscountPercent, gifts), !b.sources.OffProject)
+	counted := lines
+	if b.doc.Status == model.Draft {
+		// The draft loses such a line before it can be finalized, so no other invoice should make up for it.
+		counted = slices.DeleteFunc(slices.Clone(lines), isLargeAdjustment)
+	}
+	b.keep(&bill.Bill, contract.Carry(counted, b.doc.DiscountPercent, gifts), !b.sources.OffProject)
 	bill.Retained = b.doc.Totals.Retention.Nonzero()
 	// A draft that bills too much, or what the quote no longer has, must be saved again before it is finalized.
 	doubtful := slices.ContainsFunc(lines, func(line model.Line) bool {

@@ -43,6 +43,9 @@ func (b *biller) openQuote(ctx context.Context) (err error) {
 		if b.contract.Ledger.HasEnded() {
 			return fault.Field(fault.InvalidState, "sourceDocumentId", msgJobClosed)
 		}
+		if len(b.contract.Ledger.Drafts) >= billing.MaxDrafts {
+			return fault.Field(fault.TooLarge, "sourceDocumentId", msgTooManyDrafts.With(billing.MaxDrafts))
+		}
 		bill.Place = b.contract.Ledger.NextPlace()
 	}
 	if err := b.takeTerms(); err != nil {

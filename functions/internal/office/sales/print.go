@@ -143,7 +143,8 @@ func statementOf(ctx context.Context, s *record.Session, doc *model.Document, fr
 	}
 	former := formerLines{ctx: ctx, tenant: s.Tenant, from: s.Tenant, family: bill.Ledger}
 	doc.Lines, statement.Lines = contract.Auto(doc.Lines, lots[0], former.find, language)
-	return statement, former.err
+	// The lines of the contract that the invoice lacks are printed too.
+	return statement, cmp.Or(former.err, memory.NeedForEach(ctx, shownLineBytes*max(0, len(doc.Lines)-doc.PositionCount)))
 }
 
 func printExtra(ctx context.Context, s *record.Session, present *model.Extra, version int) (sheet model.Print, err error) {
@@ -163,6 +164,9 @@ func printExtra(ctx context.Context, s *record.Session, present *model.Extra, ve
 	if extra.Kept.Parties != nil {
 		sheet.Parties = *extra.Kept.Parties
 	} else if sheet.Parties, err = presentParties(ctx, s.Tenant, s.Tenant, sheet.Document); err != nil {
+		return sheet, err
+	}
+	if err := memory.NeedForEach(ctx, shownLineBytes*extra.PositionCount); err != nil {
 		return sheet, err
 	}
 	return sheet, positions.Fill(ctx, s.Tenant, s.Tenant, &sheet.Document.Priced)

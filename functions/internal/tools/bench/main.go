@@ -23,6 +23,7 @@ Sections (the default is operations, scale and cost):
   books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
   memory      heavy loads at once, under a cap on memory
   search      finding and matching in 5,000 and 100,000 catalog items, on both stores
+  autos       the 36th auto of a 3,000-line quote against its first
   soak        memory and goroutines under a long load
 
 Flags:`
@@ -35,6 +36,7 @@ var sections = map[string]func(*bench) error{
 	"books":      (*bench).books,
 	"memory":     (*bench).memory,
 	"search":     (*bench).search,
+	"autos":      (*bench).autos,
 	"soak":       (*bench).soak,
 }
 

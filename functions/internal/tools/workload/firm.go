@@ -89,17 +89,28 @@ func Generate(ctx context.Context, a *app.App, size Size) (*Firm, error) {
 
 // IssuedInvoice makes an invoice of one line, which the owner finalizes, and returns its id.
 func (f *Firm) IssuedInvoice() string {
-	id := model.ID(f.Create("create_invoice_draft", `{"customerId":"$contact","projectId":"$project","editor":{"positions":[{"title":"Reparação","unitPrice":"1000"}]}}`))
+	id := f.Create("create_invoice_draft", `{"customerId":"$contact","projectId":"$project","editor":{"positions":[{"title":"Reparação","unitPrice":"1000"}]}}`)
+	f.Issue(id)
+	return id
+}
+
+// Issue finalizes a new draft as the owner, from its page, and then marks it with each status.
+func (f *Firm) Issue(id string, statuses ...model.DocumentStatus) {
+	seen := record.VersionRef{ID: model.ID(id), Version: 1}
 	owner, err := f.App.Auth.PersonAt(f.ctx, f.Owner)
 	var shown model.Print
 	if err == nil {
-		shown, err = sales.Print(f.ctx, record.ForPerson(owner, ""), id, 0)
+		shown, err = sales.View(f.ctx, record.ForPerson(owner, ""), seen.ID, 0)
 	}
 	if err == nil {
-		err = sales.Finalize(f.ctx, owner, record.VersionRef{ID: id, Version: 1}, sales.Fingerprint(shown.Parties))
+		err = sales.Finalize(f.ctx, owner, seen, sales.Fingerprint(shown.Parties))
+	}
+	for _, status := range statuses {
+		if seen.Version++; err == nil {
+			err = sales.Mark(f.ctx, owner, seen, status)
+		}
 	}
 	f.fail(err)
-	return string(id)
 }
 
 // Err returns the first failure.

@@ -15,11 +15,11 @@ import (
 func sendSpreadsheet(extension string) func(*visit) error {
 	export := sheet.Exports[extension]
 	return func(v *visit) error {
-		shown, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
+		shown, err := sales.View(v.ctx, v.Session, v.id(), v.number("version"))
 		if err != nil {
 			return err
 		}
-		data, err := export.Write(shown.Document, v.Org.Language)
+		data, err := export.Write(shown, v.Org.Language)
 		if err != nil {
 			return err
 		}

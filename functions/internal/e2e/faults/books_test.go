@@ -24,6 +24,7 @@ const quoted = 10_000
 type job struct {
 	*kit.Firm
 	project, member, quote string
+	accounts               accounts
 	clerks                 []*clerk
 }
 
@@ -32,7 +33,9 @@ func newJob(t *testing.T, w *kit.World, clerks int) *job {
 	f := w.NewFirm(t)
 	j := &job{Firm: f, project: kit.ID(f.Create("create_project", `{"name":"House"}`)), member: f.AddMember(`{"name":"Rui","role":"member"}`)}
 	j.quote = kit.ID(f.Create("create_quote_draft", `{"editor":{"positions":[{"title":"All","quantity":%d,"unitPrice":1}]}}`, quoted))
+	j.accounts = newAccounts(f)
 	for i := range clerks {
+		j.accounts.stock(f, "clerk"+strconv.Itoa(i))
 		j.clerks = append(j.clerks, &clerk{t: t, job: j, name: "clerk" + strconv.Itoa(i), random: seeded(i), quote: f.Create("create_quote_draft", `{}`)})
 	}
 	return j
@@ -85,11 +88,15 @@ func versionsOf(records ...gjson.Result) map[string]int64 {
 func (j *job) checkBooks(w *kit.World) {
 	t, reader := j.T, j.at(w.URL)
 	t.Helper()
-	stored := func(collection store.Collection) (records []gjson.Result) {
+	others := j.checkAccounts(reader)
+	ours := func(records []gjson.Result, idPath string) []gjson.Result {
+		return slices.DeleteFunc(records, func(record gjson.Result) bool { return slices.Contains(others, record.Get(idPath).Str) })
+	}
+	stored := func(collection store.Collection, idPath string) (records []gjson.Result) {
 		for _, row := range w.Rows(j.ID, collection) {
 			records = append(records, gjson.ParseBytes(row.Data))
 		}
-		return records
+		return ours(records, idPath)
 	}
 	var items, entries, invoices []gjson.Result
 	quotes, repeats := []gjson.Result{reader.Call("get_quote", `{"id":%q}`, j.quote)}, 0
@@ -103,13 +110,16 @@ func (j *job) checkBooks(w *kit.World) {
 	t.Logf("%d items, %d time entries and %d invoices; %d errands were repeated", len(items), len(entries), len(invoices), repeats)
 	kit.Equal(t, "some errand met a fault", repeats > 0, true)
 
-	kit.Equal(t, "catalog items", versionsOf(reader.Walk("list_catalog_items", "")...), versionsOf(items...))
+	kit.Equal(t, "catalog items", versionsOf(reader.Walk("list_catalog_items", `"type":"materials"`)...), versionsOf(items...))
 	kit.Equal(t, "time entries", versionsOf(reader.Walk("list_time_entries", `"projectId":"`+j.project+`"`)...), versionsOf(entries...))
-	kit.Equal(t, "documents", versionsOf(reader.Walk("list_documents", "")...), versionsOf(documents...))
-	kit.Equal(t, "claims on codes", sortedAt(stored(store.Claims), "heldBy"), sortedAt(items, "id"))
-	kit.Equal(t, "codes", sortedAt(stored(store.CatalogItems), "code"), sortedAt(items, "code"))
-	kit.Equal(t, "kept versions", stepsOf(stored(store.Versions), "id"), everyStepOf(documents))
-	events := slices.DeleteFunc(stored(store.Audit), func(event gjson.Result) bool {
+	kit.Equal(t, "documents", versionsOf(ours(reader.Walk("list_documents", ""), "id")...), versionsOf(documents...))
+	kit.Equal(t, "claims on codes", sortedAt(stored(store.Claims, "heldBy"), "heldBy"), sortedAt(items, "id"))
+	kit.Equal(t, "codes", sortedAt(stored(store.CatalogItems, "id"), "code"), sortedAt(items, "code"))
+	for _, item := range items {
+		kit.Has(t, reader.Call("search_catalog", `{"query":%q}`, item.Get("code").Str), "items.0.id", kit.ID(item))
+	}
+	kit.Equal(t, "kept versions", stepsOf(stored(store.Versions, "id"), "id"), everyStepOf(documents))
+	events := slices.DeleteFunc(stored(store.Audit, "entityId"), func(event gjson.Result) bool {
 		resource, _, _ := strings.Cut(event.Get("action").Str, ".")
 		return !slices.Contains([]string{"catalog_item", "time_entry", "document"}, resource)
 	})

@@ -48,7 +48,9 @@ type errand struct {
 	reader string
 	// doubtful is set once an attempt has ended with no answer.
 	doubtful bool
-	done     func(gjson.Result)
+	// versionless says that the answer is not held to a version.
+	versionless bool
+	done        func(gjson.Result)
 }
 
 // clerk writes as a careful client does: one errand at a time, repeated until it is answered.
@@ -69,6 +71,8 @@ type clerk struct {
 	lines    []string
 	entries  []gjson.Result
 	invoices []gjson.Result
+	autos    []string
+	moved    [accountErrands]int
 }
 
 // next chooses among writes that between them take claims, chunks, kept versions, tallies and the ledger.
@@ -78,7 +82,10 @@ func (c *clerk) next() *errand {
 	keep := func(list *[]gjson.Result) func(gjson.Result) {
 		return func(record gjson.Result) { *list = append(*list, record) }
 	}
-	switch kind := c.random.IntN(5); {
+	const own = 5
+	switch kind := c.random.IntN(own + accountErrands); {
+	case kind >= own:
+		return c.accountErrand(kind - own)
 	case kind == 0 || len(c.items) == 0:
 		return &errand{tool: "create_catalog_item", args: kit.Fresh(`{"type":"materials","name":"Brick","code":"` + label + `"}`), done: keep(&c.items)}
 	case kind == 1:
@@ -121,7 +128,9 @@ func (c *clerk) step(server *kit.Client) (excuse string) {
 		e.doubtful = true
 		return outcome.Message
 	case "":
-		kit.Equal(c.t, e.tool+"'s version", outcome.Value.Get("version").Int(), e.record.Get("version").Int()+1)
+		if !e.versionless {
+			kit.Equal(c.t, e.tool+"'s version", outcome.Value.Get("version").Int(), e.record.Get("version").Int()+1)
+		}
 		e.done(outcome.Value)
 	default:
 		c.t.Errorf("%s %s: %s: %s", e.tool, e.args, outcome.Code, outcome.Message)

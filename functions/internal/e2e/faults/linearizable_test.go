@@ -117,5 +117,70 @@ func TestThreeProcessesOnOneStoreAreLinearizable(t *testing.T) {
 			stale := porcupine.Operation{Input: state{}, Output: answer{state: versioned.Init().(state)}, Call: now, Return: now}
 			kit.Equal(t, "the check would pass a stale read", porcupine.CheckOperations(versioned, append(history, stale)), false)
 		}
+		f.Sound()
 	})
+}
+
+// counter is a sum that each write raises by one. An operation's input says whether it is a write; a read's output is the sum.
+var counter = porcupine.Model{
+	Init: func() any { return 0 },
+	Step: func(before, input, output any) (bool, any) {
+		if input.(bool) {
+			return true, before.(int) + 1
+		}
+		return output == before, before
+	},
+}
+
+func TestSumsAndSearchAreLinearizableAcrossProcesses(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w, 1)
+		a, c := j.accounts, j.clerks[0]
+		doors := []*kit.Client{j.Client, j.at(kit.Serve(t, w.Env()).URL), j.at(kit.Serve(t, w.Env()).URL)}
+		byID := func(id string) string { return `{"id":"` + id + `"}` }
+		making := func(kind int) func() *errand { return func() *errand { return c.accountErrand(kind) } }
+		for _, sum := range []struct {
+			write            func() *errand
+			read, args, path string
+			// The value at path is from + each * the number of writes.
+			from, each float64
+		}{
+			{making(paying), "get_document", byID(a.invoice), "balance.paid", 0, 1},
+			{making(measuring), "get_document", byID(a.quote), "editor.positions.0.left", quoted, -1},
+			{making(loggingHours), "get_project", byID(a.project), "summary.minutesBooked", 0, 2},
+			{making(raisingPrices), "get_catalog_item", byID(a.records[len(a.records)-1]), "unitPrice", 1000, 0.1},
+			{newGravel, "search_catalog", `{"query":"gravel","limit":50}`, "items.#", 0, 1},
+		} {
+			epoch := time.Now()
+			histories := kit.Together(len(doors), func(client int) (history []porcupine.Operation) {
+				for n := range 10 {
+					op := porcupine.Operation{ClientId: client, Input: n%2 == 0, Call: int64(time.Since(epoch))}
+					tool, args := sum.read, sum.args
+					if n%2 == 0 {
+						e := sum.write()
+						tool, args = e.tool, e.args
+					}
+					eventually(t, func() string {
+						outcome := attempt(doors[client], tool, args)
+						op.Output = int(math.Round((outcome.Value.Get(sum.path).Float() - sum.from) / sum.each))
+						if outcome.Code != "" && outcome.Code != fault.Unavailable {
+							t.Errorf("%s: %s", tool, outcome.Message)
+						}
+						return outcome.Message
+					})
+					op.Return = int64(time.Since(epoch))
+					history = append(history, op)
+				}
+				return history
+			})
+			if history := slices.Concat(histories...); !porcupine.CheckOperations(counter, history) {
+				t.Errorf("the history of %s is not linearizable: %+v", sum.path, history)
+			}
+		}
+		j.Sound()
+	})
+}
+
+func newGravel() *errand {
+	return &errand{tool: "create_catalog_item", args: kit.Fresh(`{"type":"materials","name":"Gravel"}`)}
 }

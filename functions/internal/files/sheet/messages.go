@@ -15,6 +15,10 @@ var (
 		EN: "The file has over %d filled cells. Remove the sheets and columns that are not needed.",
 		PT: "O ficheiro tem mais de %d células preenchidas. Retire as folhas e colunas desnecessárias.",
 	}
+	msgTooMuchText = i18n.Phrase{
+		EN: "The cells hold over %d MB of text in all. Split the file, or remove a column of long texts.",
+		PT: "As células têm mais de %d MB de texto no total. Divida o ficheiro, ou retire uma coluna de textos longos.",
+	}
 	msgUnpacksTooLarge = i18n.Phrase{
 		EN: "The workbook unpacks to more than can be read (%d MB in all). Copy the table to a new workbook, or save it as CSV.",
 		PT: "O livro, descomprimido, excede o que se pode ler (%d MB no total). Copie a tabela para um livro novo, ou guarde-a como CSV.",

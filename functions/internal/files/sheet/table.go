@@ -27,6 +27,8 @@ const (
 	MaxRows          = 100_000
 	MaxUnpackedBytes = 150 << 20
 	maxCells         = 3_000_000
+	// maxTextBytes stops a small workbook whose cells all show one long text. No CSV file reaches it.
+	maxTextBytes = 3 * MaxFileBytes
 	// maxTitleRows is how many filled rows may stand above the header.
 	maxTitleRows = 50
 )
@@ -113,11 +115,11 @@ type table struct {
 	separator rune
 }
 
-// cellBudget bounds the memory of one file's tables.
-type cellBudget int
+// cellBudget bounds the memory of one file's tables, and the work that they make.
+type cellBudget struct{ cells, textBytes int }
 
 func (b *cellBudget) spend(cells int) error {
-	if *b += cellBudget(cells); *b > maxCells {
+	if b.cells += cells; b.cells > maxCells {
 		return fault.New(fault.TooLarge, msgTooManyCells.With(maxCells))
 	}
 	return nil
@@ -129,6 +131,12 @@ func (t *table) add(r row, budget *cellBudget) error {
 	}
 	if t.rows = append(t.rows, r); len(t.rows) > MaxRows+maxTitleRows {
 		return errTooManyRows()
+	}
+	for _, c := range r.cells {
+		budget.textBytes += len(c.text)
+	}
+	if budget.textBytes > maxTextBytes {
+		return fault.New(fault.TooLarge, msgTooMuchText.With(maxTextBytes>>20))
 	}
 	return budget.spend(len(r.cells))
 }

@@ -30,7 +30,7 @@ func failure(err error) error {
 		return fault.New(fault.Unavailable, msgDamaged).Because(err)
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
 		return fault.New(fault.Unavailable, msgReadOnly).Because(err)
-	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED:
+	case codes.SQLITE_BUSY, codes.SQLITE_LOCKED, codes.SQLITE_INTERRUPT:
 		return fault.Unreachable(err)
 	}
 	if errors.Is(err, fs.ErrPermission) {

@@ -35,8 +35,9 @@ type heavyLoad struct {
 func (b *bench) memory() error {
 	table("Heavy loads under a cap", "Load", "Cap, MiB", "Peak, MiB", "Asked to come back", "Slowest `whoami`, ms", "Target")
 	for _, load := range []heavyLoad{
-		{"A workbook whose 100,000 rows share a text of 4,900 characters", app.API, 1, previewOf("prices.xlsx", sharedTextWorkbook)},
-		{"4 previews of a 19 MB CSV", app.API, 4, previewOf("prices.csv", largeCSV)},
+		{"A workbook whose 100,000 rows share a text of 4,900 characters (refused)", app.API, 1, previewOf("prices.xlsx", sharedText(100_000), true)},
+		{"The same with 11,000 rows", app.API, 1, previewOf("prices.xlsx", sharedText(11_000), false)},
+		{"4 previews of a 19 MB CSV", app.API, 4, previewOf("prices.csv", largeCSV, false)},
 		{"20 PDFs of 4,000 lines", app.API, 20, func(s served) (func() error, error) { return s.pdf(heavyLines)(), s.Err() }},
 		{"40 copies of that quote", app.MCP, 40, copying},
 	} {
@@ -126,7 +127,7 @@ func copying(s served) (func() error, error) {
 }
 
 // previewOf uploads a price list in the console, which then shows its preview.
-func previewOf(name string, content func() ([]byte, error)) func(served) (func() error, error) {
+func previewOf(name string, content func() ([]byte, error), tooLarge bool) func(served) (func() error, error) {
 	return func(s served) (func() error, error) {
 		browser, err := s.signIn()
 		if err != nil {
@@ -147,9 +148,7 @@ func previewOf(name string, content func() ([]byte, error)) func(served) (func()
 		posted := body.String()
 		return func() error {
 			_, err := browser.do(http.MethodPost, "/app/"+string(s.Owner.OrgID)+"/import/upload", posted, "Content-Type", form.FormDataContentType())
-			if err != nil && strings.Contains(err.Error(), "413") {
-				// A quick refusal is an answer too.
-				log.Println("refused as too large")
+			if tooLarge && err != nil && strings.Contains(err.Error(), "413") {
 				return nil
 			}
 			return err
@@ -157,10 +156,14 @@ func previewOf(name string, content func() ([]byte, error)) func(served) (func()
 	}
 }
 
-func sharedTextWorkbook() ([]byte, error) {
+func sharedText(rows int) func() ([]byte, error) {
+	return func() ([]byte, error) { return sharedTextWorkbook(rows) }
+}
+
+func sharedTextWorkbook(rows int) ([]byte, error) {
 	book, text := excelize.NewFile(), strings.Repeat("Fornecimento e aplicação.", 196)
 	err := book.SetSheetRow("Sheet1", "A1", &[]string{"code", "name", "unitPrice", "description"})
-	for n := 1; n < 100_000 && err == nil; n++ {
+	for n := 1; n < rows && err == nil; n++ {
 		code, name, price := workload.Article(n)
 		err = book.SetSheetRow("Sheet1", fmt.Sprint("A", n+1), &[]string{code, name, price, text})
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aedifica/aedifica/functions/internal/search/searchtest"
 	"github.com/aedifica/aedifica/functions/internal/tools/workload"
 )
 
@@ -33,15 +34,33 @@ func (b *bench) scale() error {
 	if err = errors.Join(firm.Err(), err); err != nil {
 		return err
 	}
-	imported, err := b.importFile(b.records / 2)
+	table("Large jobs", "Job", "Measured", "Target")
+	row("Change one of 2,000 lines, ms", figure(large[0]), verdict("100", large[0] <= 100))
+	row("Download a PDF of 100 lines, ms", figure(large[1]), verdict("50", large[1] <= 50))
+	if err := b.largeCatalog(b.records / 2); err != nil {
+		return err
+	}
+	return b.storedForAnEdit()
+}
+
+// storedForAnEdit is the mean of what edits of a long quote add to the store for good.
+func (b *bench) storedForAnEdit() error {
+	var meter workload.Meter
+	firm, err := b.generate(b.newLocalStore(), workload.Size{Jobs: 1}, meter.Wrap)
 	if err != nil {
 		return err
 	}
-	table("Large jobs", "Job", "ms", "Target")
-	row("Change one of 2,000 lines", figure(large[0]), verdict("100 ms", large[0] <= 100))
-	row("Download a PDF of 100 lines", figure(large[1]), verdict("50 ms", large[1] <= 50))
-	row("Import "+grouped(b.records/2)+" catalog rows from CSV", figure(imported), verdict("5 s for 50,000", imported <= float64(b.records)/20))
-	return nil
+	const positions, edits = 5000, 20
+	quote, kept := firm.Quote(positions), 0
+	for n := range edits {
+		version := n + 1
+		// Every twentieth line is a section.
+		line := n*positions/edits/20*20 + 1
+		args := fmt.Sprintf(`{"id":%q,"version":%d,"patch":{"editor":{"keepOthers":true,"positions":[{"id":"line%d","quantity":"77"}]}}}`, quote, version, line)
+		kept += meter.Measure(0, func() { firm.Call("update_draft_positions", args) }).KeptBytes
+	}
+	row("Stored for one edit of 5,000 lines, KB", figure(float64(kept)/edits/1000), verdict("20", kept <= edits*20_000))
+	return firm.Err()
 }
 
 func growthRow(name string, before, after, limit float64) {
@@ -80,26 +99,50 @@ func (s served) pdf(positions int) trial {
 	return s.web.getting("/v1/" + path)
 }
 
-// importFile times import_file once, into an empty firm, in milliseconds.
-func (b *bench) importFile(rows int) (float64, error) {
+// largeCatalog times one import_file of varied names into an empty firm, up to its first search, and then single writes among them.
+func (b *bench) largeCatalog(rows int) error {
 	lines := [][]string{{"code", "name", "unit", "unitPrice"}}
-	for n := range rows {
-		code, name, price := workload.Article(n)
-		lines = append(lines, []string{code, name, "m2", price})
+	for n, item := range searchtest.Fittings(rows) {
+		_, _, price := workload.Article(n)
+		lines = append(lines, []string{item.Code, item.Name, "un", price})
 	}
 	var text strings.Builder
 	path := filepath.Join(b.dir, "prices.csv")
 	if err := errors.Join(csv.NewWriter(&text).WriteAll(lines), os.WriteFile(path, []byte(text.String()), 0o600)); err != nil {
-		return 0, err
+		return err
 	}
 	door, err := b.stdio(b.aedifica(append(b.newLocalStore(), "AEDIFICA_ALLOWED_DIRS="+b.dir), "mcp", "--local"), "")
 	if err != nil {
-		return 0, err
+		return err
 	}
 	began := time.Now()
 	result, err := door.tool("import_file", fmt.Sprintf(`{"as":"catalog","path":%q,"idempotencyKey":"prices"}`, path))
 	if err == nil && int(result.Get("created").Int()) != rows {
 		err = fmt.Errorf("importing %d rows gave %.500s", rows, result.Raw)
 	}
-	return milliseconds(time.Since(began)), err
+	if err != nil {
+		return err
+	}
+	found, err := door.tool("search_catalog", query(lines[rows][0]))
+	if err != nil {
+		return err
+	}
+	took := time.Since(began).Seconds()
+	row("Import "+grouped(rows)+" varied catalog rows, and find one, s", figure(took), verdict("3 for 50,000", took <= 3*float64(rows)/50_000))
+
+	created, version := 0, 0
+	writes, err := medians(10*b.samples,
+		calling(door, "create_catalog_item", func() string {
+			created++
+			code, name, _ := workload.Article(created)
+			return fmt.Sprintf(`{"data":{"type":"materials","code":%q,"name":%q},"idempotencyKey":%[1]q}`, code, name)
+		}),
+		calling(door, "update_catalog_item", func() string {
+			version++
+			return fmt.Sprintf(`{"id":%s,"version":%d,"patch":{"unitPrice":%[2]d}}`, found.Get("items.0.id").Raw, version)
+		}))
+	if err == nil {
+		row("A create among them, against an update", times(writes[0]/writes[1]), verdict("1.4x", writes[0] <= 1.4*writes[1]))
+	}
+	return err
 }

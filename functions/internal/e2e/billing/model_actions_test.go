@@ -149,7 +149,7 @@ const overrunLine = "l0"
 
 func (r *run) quotedLine(id string) string {
 	return fmt.Sprintf(`{"id":%q,"quantity":"%d.%03d","unitPrice":"%d.%03d","discountPercent":%s%s}`,
-		id, 3+r.IntN(20), r.IntN(1000), 1+r.IntN(300), r.IntN(1000), pick(r, "0", "0", "7.5"), pick(r, ``, `,"vatRate":"6"`))
+		id, 3+r.IntN(20), r.IntN(1000), 1+r.IntN(300), r.IntN(1000), pick(r, "0", "0", "7.5"), pick(r, ``, `,"vatRate":"6"`)+lineCosts[id])
 }
 
 func (r *run) measurement() string {

@@ -35,6 +35,7 @@ type run struct {
 	*job
 	*rand.Rand
 	books
+	till
 	person                      *access.Person
 	otherCustomer, otherProject string
 	// extras and entries are as they were last read. An invoice's lines show them by unit and by cost.
@@ -80,7 +81,7 @@ func TestAnySequenceBillsWhatWasAgreed(t *testing.T) {
 func newRun(f *kit.Firm, seed uint64, dry *atomic.Bool) *run {
 	r := &run{job: newJob(f), Rand: rand.New(rand.NewPCG(seed, 12)), books: books{absorbed: map[string]number{}}, person: f.Person(), dry: dry}
 	r.otherCustomer, r.otherProject = kit.ID(r.Create("create_contact", `{"name":"Other"}`)), kit.ID(r.Create("create_project", `{"name":"Other"}`))
-	r.overruns = r.IntN(2) == 0
+	r.overruns, r.released = r.IntN(2) == 0, map[string]bool{}
 	for i := range 2 {
 		r.extras = append(r.extras, r.extra(fmt.Sprintf(`{"id":"a","unit":"x%[1]da","quantity":2,"unitPrice":50},{"id":"b","unit":"x%[1]db","quantity":4,"unitPrice":"10"}`, i)))
 		member := r.AddMember(fmt.Sprintf(`{"name":"Member","role":"member","hourlyRate":"20","hourlyCost":"%d"}`, 10+i))
@@ -100,7 +101,7 @@ func newRun(f *kit.Firm, seed uint64, dry *atomic.Bool) *run {
 
 func (r *run) play(steps int, worked map[string]int) {
 	var deck []action
-	for _, a := range actions {
+	for _, a := range slices.Concat(actions, moneyActions) {
 		deck = append(deck, slices.Repeat([]action{a}, a.weight)...)
 	}
 	changes := 0
@@ -234,7 +235,14 @@ func (r *run) checkFinalized(p *paper) {
 }
 
 // invariants hold after every change.
-var invariants = []func(*run){(*run).quoteAddsUp, (*run).othersAreBilledOnce, (*run).creditsStayWithin, (*run).projectAgrees}
+var invariants = []func(*run){
+	(*run).quoteAddsUp, (*run).othersAreBilledOnce, (*run).creditsStayWithin, (*run).projectAgrees,
+	(*run).balancesAgree, (*run).costsAgree, (*run).revenueAgrees,
+}
+
+func closesTheJob(p *paper) bool {
+	return p.is("invoice") && strings.Contains(p.Get("editor").Raw, "closes the job")
+}
 
 // quoteAddsUp checks that what is billed, with what is left, is what was agreed: no more, no less, and no gift.
 func (r *run) quoteAddsUp() {
@@ -247,7 +255,7 @@ func (r *run) quoteAddsUp() {
 	}
 	quote := r.get(accepted[0].Result)
 	within, over := r.quantities(invoices)
-	closing := slices.IndexFunc(invoices, func(p *paper) bool { return strings.Contains(p.Get("editor").Raw, "closes the job") })
+	closing := slices.IndexFunc(invoices, closesTheJob)
 	unbilled := whole(0)
 	for _, item := range items(quote, "") {
 		id := item.Get("id").Str

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,6 +25,7 @@ import (
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 	"github.com/aedifica/aedifica/functions/internal/testkit/saftfile"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 // export is a SAF-T of the job's firm. Its customers are the job's (ana), another (rui) and the final consumer (nobody).
@@ -212,6 +214,41 @@ func TestADoubtIsReportedAndNeverGuessed(t *testing.T) {
 		kit.Has(t, j.get(second), "balance.credited", "12.30", "balance.paid", "50.00")
 		kit.Has(t, j.get(first), "fiscalNumber", "")
 	})
+}
+
+func TestAnAdvanceIsGivenBackOnlyHere(t *testing.T) {
+	t.Parallel()
+	j := newJob(t, kit.OnSQLite(t))
+	today, advance := string(j.day(0)), j.bill(`{"sourceDocumentId":%q,"advancePercent":"30"}`, j.accepted("", `{"unitPrice":"1000"}`))
+	file := export([]saftfile.Invoice{
+		{Number: "FT A/1", Date: today, Customer: "ana", Net: "300"}, {Number: "NC A/1", Date: today, Customer: "ana", Net: "150", Corrects: "FT A/1"},
+	})
+	kit.Has(t, j.bringIn(file, ""), "creditNotes", "0", "doubts.#.code", `["advance"]`)
+	note := j.credit(advance, "50")
+	kit.Has(t, j.bringIn(file, ""), "doubtCount", "0")
+	kit.Has(t, j.get(note), "fiscalNumber", "NC A/1")
+	kit.Has(t, j.summary(), "revenue", "1000.00", "unbilled", "850.00")
+}
+
+func TestADocumentIssuedElsewhereCanBeShownAndCredited(t *testing.T) {
+	t.Parallel()
+	j := newJob(t, kit.OnSQLite(t))
+	j.bringIn(export([]saftfile.Invoice{
+		{Number: "FT A/1", Date: "2025-05-05", Customer: "rui", Net: "100"}, {Number: "FS A/1", Date: "2025-05-05", Customer: "nobody", Net: "100"},
+		{Number: "NC A/1", Date: "2025-05-05", Customer: "rui", Net: "10", Corrects: "unknown"},
+	}), fiscal.NoneSettled)
+	owner := visitor.Owner(j.Firm)
+	for _, number := range []string{"FT A/1", "FS A/1", "NC A/1"} {
+		id := kit.ID(j.numbered(number))
+		kit.Contains(t, owner.Open("/documents/"+id).Text(), "Issued elsewhere", number)
+		printed := j.Do(http.MethodGet, j.Call("render_document_pdf_link", `{"id":%q}`, id).Get("url").Str, "")
+		kit.Equal(t, "the PDF", printed.Status, http.StatusOK)
+		kit.Lacks(t, printed.Header.Get("Content-Disposition"), "/")
+	}
+	invoice := kit.ID(j.numbered("FT A/1"))
+	j.credit(invoice, "50")
+	kit.Has(t, j.get(invoice), "balance.open", "61.50")
+	j.Sound()
 }
 
 func TestALaterFileCancelsWhatAnEarlierOneBrought(t *testing.T) {

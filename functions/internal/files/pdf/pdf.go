@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/files/typeface"
@@ -70,12 +71,14 @@ func breaksIn(lines []model.Line) (breaks int) {
 	return breaks
 }
 
-// FileName names a document's PDF. It holds nothing that a user typed, so it is safe in a header.
+// FileName names a document's PDF. It holds only letters, digits and hyphens, so it is safe in a header.
 func FileName(doc *model.Document) string {
 	if doc.Type == model.ExtraPaper {
 		return fmt.Sprintf("trabalho-a-mais-%s-v%d.pdf", doc.ID, doc.Version)
 	}
-	return cmp.Or(doc.Reference, fmt.Sprintf("rascunho-%s-v%d", doc.ID, doc.Version)) + ".pdf"
+	// The reference of a document that was issued elsewhere is another program's text.
+	words := strings.FieldsFunc(doc.Reference, func(r rune) bool { return r > unicode.MaxASCII || (!unicode.IsLetter(r) && !unicode.IsDigit(r)) })
+	return cmp.Or(strings.Join(words, "-"), fmt.Sprintf("rascunho-%s-v%d", doc.ID, doc.Version)) + ".pdf"
 }
 
 // printer words one document in one language.

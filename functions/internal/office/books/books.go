@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,7 +34,7 @@ func (m *Month) ReadInput(text string) i18n.Text {
 
 func (m Month) days() model.Days {
 	first := model.Date(m + "-01")
-	return model.Days{First: first, Last: model.Date(first.Time().AddDate(0, 1, -1).Format(time.DateOnly))}
+	return model.Days{First: first, Last: (first.AddDays(31)[:len(m)] + "-01").AddDays(-1)}
 }
 
 // Books are a month's records, oldest first, with the records that they refer to.
@@ -87,7 +86,7 @@ func Of(ctx context.Context, s *record.Session, month Month) (*Books, error) {
 func dated[R model.Record](ctx context.Context, s *record.Session, kind *record.Kind[R], month Month, date func(R) model.Date) ([]R, error) {
 	days := month.days()
 	records, err := kind.Tagged(ctx, s.Tenant, record.DayTags(days)...)
-	records = slices.DeleteFunc(records, func(r R) bool { return r.Base().Archived || date(r) < days.First || date(r) > days.Last })
+	records = slices.DeleteFunc(records, func(r R) bool { return r.Base().Archived || !days.Has(date(r)) })
 	slices.Reverse(records)
 	slices.SortStableFunc(records, func(a, b R) int { return cmp.Compare(date(a), date(b)) })
 	return records, err

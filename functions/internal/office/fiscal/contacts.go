@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/likeness"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/contacts"
 	"github.com/aedifica/aedifica/functions/internal/record"
-	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
@@ -37,8 +36,6 @@ type directory struct {
 	byName map[string][]*entry
 }
 
-func folded(name string) string { return strings.Join(search.Words(name), " ") }
-
 func (r *run) readDirectory(ctx context.Context) (directory, error) {
 	d := directory{map[model.ID]*entry{}, map[string]*entry{}, map[string][]*entry{}}
 	for row, err := range store.Walk(ctx, r.person.Tenant(), store.Query{Collection: store.Contacts, Limit: record.MaxRowsRead}) {
@@ -55,7 +52,7 @@ func (r *run) readDirectory(ctx context.Context) (directory, error) {
 		case contact.NIF != "" && (d.byNIF[contact.NIF.Bare()] == nil || !contact.Archived):
 			d.byNIF[contact.NIF.Bare()] = e
 		case contact.NIF == "" && !contact.Archived:
-			d.byName[folded(contact.Name)] = append(d.byName[folded(contact.Name)], e)
+			d.byName[likeness.Party(contact.Name)] = append(d.byName[likeness.Party(contact.Name)], e)
 		}
 	}
 	return d, nil
@@ -68,7 +65,7 @@ func (d directory) place(party *model.FiscalParty, namesakes map[string]int) *en
 		id = stableID("contact", party.ID, party.Name)
 	}
 	found := cmp.Or(d.byNIF[party.NIF.Bare()], d.byID[id])
-	if named := d.byName[folded(party.Name)]; found == nil && len(named) == 1 && namesakes[folded(party.Name)] == 1 {
+	if named := d.byName[likeness.Party(party.Name)]; found == nil && len(named) == 1 && namesakes[likeness.Party(party.Name)] == 1 {
 		if found = named[0]; party.NIF != "" && party.Check() == nil {
 			found.nif, found.changed = party.NIF, true
 		}
@@ -92,7 +89,7 @@ func (r *run) storeContacts(ctx context.Context) error {
 	namesakes, counted := map[string]int{}, map[model.NIF]bool{}
 	for _, party := range r.parties {
 		if party.NIF == "" || !counted[party.NIF] {
-			namesakes[folded(party.Name)]++
+			namesakes[likeness.Party(party.Name)]++
 			counted[party.NIF] = true
 		}
 	}

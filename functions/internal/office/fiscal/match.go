@@ -39,6 +39,8 @@ type held struct {
 	source, customer, project     model.ID
 	net, gross, payable, credited cents
 	credit, elsewhere, inForce    bool
+	// advance marks an invoice that later ones pay back.
+	advance bool
 }
 
 func holding(doc *model.Document) *held {
@@ -49,6 +51,9 @@ func holding(doc *model.Document) *held {
 		net: unsigned(doc.Totals.Net), gross: unsigned(doc.Totals.Gross), payable: unsigned(doc.Totals.Payable), credited: centsOf(doc.Debt().Credited),
 		// A certified program issues an invoice for less than nothing as a credit note.
 		credit: doc.Type != model.Invoice || doc.Totals.Gross.Sign() < 0,
+	}
+	if bill := doc.QuoteBill(); bill != nil {
+		h.advance = bill.Manner == model.ByAdvance
 	}
 	if doc.Type != model.Invoice {
 		h.source = doc.SourceDocumentID
@@ -106,6 +111,7 @@ const (
 	doubtRepeated      = "repeated_number"
 	doubtCancelled     = "cancelled"
 	doubtNoInvoice     = "no_invoice"
+	doubtAdvance       = "advance"
 	doubtPayment       = "payment"
 	doubtUnclearAmount = "unclear_receipt"
 )

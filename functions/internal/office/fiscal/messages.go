@@ -83,6 +83,10 @@ var (
 		EN: "Left out until it is clear which invoice %s is.",
 		PT: "Fica de fora até se saber que fatura é %s.",
 	}
+	msgCreditsAdvance = i18n.Phrase{
+		EN: "Left out: it gives back the advance %s, which later invoices would still deduct. Make and finalize the same credit note here, and import again.",
+		PT: "Ficou de fora: devolve o adiantamento %s, que as faturas seguintes continuariam a deduzir. Faça e finalize aqui a mesma nota de crédito, e importe de novo.",
+	}
 	msgUnlinked = i18n.Phrase{
 		EN: "This credit note lowers sales, but no invoice's balance: it names no one known invoice of its customer that it fits in.",
 		PT: "Esta nota de crédito reduz as vendas, mas não o saldo de uma fatura: não refere uma única fatura conhecida do seu cliente em que caiba.",

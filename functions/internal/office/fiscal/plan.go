@@ -202,6 +202,10 @@ func (r *run) linkCreditNote(note *issued, byReference map[string]*held) {
 	}
 	if len(invoices) == 1 && invoices[0] != nil {
 		invoice := invoices[0]
+		if invoice.advance {
+			note.fresh, note.doubt = false, &doubt{doubtAdvance, msgCreditsAdvance.With(invoice.reference), invoices}
+			return
+		}
 		credits := r.credits[invoice.id] + note.gross
 		otherCustomer := invoice.nif != "" && note.nif != "" && !sameNIF(invoice.nif, note.nif)
 		if !invoice.credit && !otherCustomer && credits+invoice.credited <= invoice.gross {

@@ -87,7 +87,7 @@ func TallyOfHours(entry *model.TimeEntry) []record.Tally {
 	if entry.Archived || entry.Status == model.TimeRejected || entry.ProjectID == "" {
 		return nil
 	}
-	month, minutes := string(entry.Date[:len("2006-01")]), int64(entry.Minutes)
+	month, minutes := entry.Date.Month(), int64(entry.Minutes)
 	return []record.Tally{
 		{ID: entry.ProjectID, Sums: map[string]int64{
 			booked(month, entry.MemberID): minutes, sumApproved: record.Choose(entry.Status == model.TimeApproved, minutes, 0),

@@ -136,7 +136,12 @@ func (d *Document) Debt() Debt {
 	}
 	left := d.Totals.Gross.Minus(debt.Credited).Minus(debt.Paid)
 	owed := left.AtLeast(zero)
-	debt.Retention = d.Totals.Retention.AtLeast(zero).AtMost(owed)
+	// Retention is a share of what was billed, so credit notes lower it in proportion.
+	retention, gross := d.Totals.Retention, d.Totals.Gross
+	if debt.Credited.Sign() > 0 && gross.Sign() > 0 {
+		retention = retention.Mul(gross.Minus(debt.Credited).Decimal).Div(gross.Decimal).Cents()
+	}
+	debt.Retention = retention.AtLeast(zero).AtMost(owed)
 	debt.Ordinary, debt.Refund = owed.Minus(debt.Retention), owed.Minus(left)
 	return debt
 }

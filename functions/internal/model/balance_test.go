@@ -20,10 +20,10 @@ func TestBalance(t *testing.T) {
 	}{
 		"new":                          {0, 0, "", "2026-03-01", "500.00 11800.00 0.00  0", []string{unpaid, retained}},
 		"on the due day":               {0, 0, "", "2026-03-31", "500.00 11800.00 0.00  0", []string{unpaid, retained}},
-		"late":                         {5000, 1230, "", "2026-04-10", "500.00 5570.00 5570.00  10", []string{unpaid, retained}},
+		"late":                         {5000, 1230, "", "2026-04-10", "450.00 5620.00 5620.00  10", []string{unpaid, retained}},
 		"only retention, held":         {11800, 0, "", "2027-04-10", "500.00 0.00 0.00  0", []string{unpaid, retained}},
 		"paid into the retention":      {12000, 0, "", "2026-04-10", "300.00 0.00 0.00  0", []string{unpaid, retained}},
-		"credited into the retention":  {0, 12000, "", "2026-04-10", "300.00 0.00 0.00  0", []string{unpaid, retained}},
+		"half credited":                {0, 6150, "", "2026-03-10", "250.00 5900.00 0.00  0", []string{unpaid, retained}},
 		"to be released":               {11800, 0, "2026-09-01", "2026-08-31", "500.00 0.00 0.00  0", []string{unpaid, retained}},
 		"released today":               {11800, 0, "2026-09-01", "2026-09-01", "0.00 500.00 0.00  0", []string{unpaid, retained}},
 		"released, and late":           {11800, 0, "2026-09-01", "2026-09-04", "0.00 500.00 500.00  3", []string{unpaid, retained}},

@@ -59,6 +59,8 @@ type ProjectSummary struct {
 	Paid     money.Amount `json:"paid"`
 	Open     money.Amount `json:"open"`
 	Retained money.Amount `json:"retained"`
+	// Refund is what the firm owes back, with VAT.
+	Refund money.Amount `json:"refund,omitzero"`
 
 	MinutesBooked   int64 `json:"minutesBooked"`
 	MinutesApproved int64 `json:"minutesApproved"`

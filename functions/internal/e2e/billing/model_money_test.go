@@ -133,7 +133,7 @@ func (r *run) expect(shown gjson.Result, want map[string]number) {
 
 // balancesAgree recomputes each invoice's balance, and their sums in the project.
 func (r *run) balancesAgree() {
-	sums := map[string]number{"paid": nil, "open": nil, "retained": nil}
+	sums := map[string]number{"paid": nil, "open": nil, "retained": nil, "refund": nil}
 	listed := r.Call("list_invoices", `{"limit":100}`)
 	for _, invoice := range r.where(func(p *paper) bool { return p.is("invoice") }) {
 		paid, credited, left := r.standing(invoice)
@@ -142,8 +142,9 @@ func (r *run) balancesAgree() {
 			continue
 		}
 		retained := whole(0)
-		if !r.released[invoice.id()] {
-			retained = notNegative(lesser(num(invoice.Get("totals.retention")), left))
+		if gross := num(invoice.Get("totals.gross")); !r.released[invoice.id()] && gross.Sign() > 0 {
+			uncredited := new(big.Rat).Quo(minus(gross, credited), gross)
+			retained = notNegative(lesser(cents(times(num(invoice.Get("totals.retention")), uncredited)), left))
 		}
 		want := map[string]number{"paid": paid, "credited": credited, "retained": retained, "open": minus(notNegative(left), retained), "refund": notNegative(minus(nil, left))}
 		if shown := listed.Get(`items.#(id=="` + invoice.id() + `").balance`); shown.Exists() || !listed.Get("nextCursor").Exists() {

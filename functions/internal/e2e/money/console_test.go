@@ -81,7 +81,8 @@ func TestAnUpgradedFirmIsAskedOnceWhatWasPaid(t *testing.T) {
 		j, owner := job{Firm: f}, visitor.Owner(f)
 		invoice := kit.ID(f.Call("list_invoices", `{"status":"sent"}`).Get("items.0"))
 		before := j.get(invoice)
-		offer := owner.Open("/documents/" + invoice).Follow("#balance .note a")
+		kit.Equal(t, "the invoice's offer", owner.Open("/documents/"+invoice).Has("#balance .note a"), true)
+		offer := owner.Open("/").Follow("#untracked a")
 		if settle {
 			kit.Equal(t, "without a day", offer.Try(`[value="settle"]`).Status, http.StatusBadRequest)
 			offer.Submit(`[value="settle"]`, "until", before.Get("issueDate").Str)
@@ -91,7 +92,7 @@ func TestAnUpgradedFirmIsAskedOnceWhatWasPaid(t *testing.T) {
 			kit.Has(t, j.get(invoice), "balance.open", before.Get("totals.payable").Str)
 		}
 		kit.Equal(t, "still to answer for", len(kit.Must(payments.Untracked(t.Context(), f.Session()))(t)), 0)
-		kit.Equal(t, "a second offer", owner.Open("/payments/settle").Has("#settle"), false)
+		kit.Equal(t, "a second offer", owner.Open("/").Has("#untracked") || owner.Open("/payments/settle").Has("#settle"), false)
 		f.Sound()
 	}
 }

@@ -61,7 +61,7 @@ func TestOnlyAFinalizedInvoiceTakesAPaymentThatFits(t *testing.T) {
 		for _, amount := range []string{"0", "-5", "10.005"} {
 			kit.Contains(t, j.Refused(fault.InvalidArgument, "create_payment", paying(invoice, amount)), "amount")
 		}
-		kit.Contains(t, j.Refused(fault.InvalidState, "create_payment", paying(invoice, "123.01")), "123.00")
+		kit.Contains(t, j.Refused(fault.InvalidState, "create_payment", paying(invoice, "123.01")), "123.00", "the rest on another invoice")
 		kit.Equal(t, "data", j.Data(), before)
 
 		blind := j.NewClient(access.Write)

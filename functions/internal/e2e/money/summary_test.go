@@ -47,6 +47,17 @@ func TestCostIsTheGreaterOfBudgetAndActualUntilTheJobIsDone(t *testing.T) {
 	})
 }
 
+func TestHoursBilledBesideAQuoteAreFlaggedWhileItsBudgetHidesTheirCost(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		j.accepted("", `{"title":"Obra","unitPrice":"2500","unitCost":"1400","costKind":"labour"}`)
+		entry := j.work(j.AddMember(`{"name":"Rui","role":"member","hourlyCost":"14","hourlyRate":"30"}`), j.day(-1), 600)
+		kit.Check(t, crew.JudgeHours(t.Context(), j.Person(), true, kit.SeenOf(entry)))
+		j.bill(`{"timeEntryIds":[%q]}`, kit.ID(entry))
+		kit.Has(t, j.Call("get_project", `{"id":%q}`, j.project), "summary.margin", "1400.00", "summary.uncosted", "300.00", "warnings.0.code", "missing_cost")
+	})
+}
+
 func TestAPayRiseChangesNoPastFigure(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		j := newJob(t, w)

@@ -101,6 +101,10 @@ func stillShows(t *testing.T, path string, got, recorded gjson.Result) {
 			if !fields[name].Exists() && strings.HasPrefix(path, "list_") && slices.Contains([]string{"description", "notes", "intro", "closing", "internalNotes"}, name) {
 				continue
 			}
+			// A project's cost and margin changed their meaning in format 2.
+			if strings.HasSuffix(path, ".summary") && !recorded.Get("revenue").Exists() && (name == "cost" || name == "margin") {
+				continue
+			}
 			stillShows(t, path+"."+name, fields[name], value)
 		}
 	default:

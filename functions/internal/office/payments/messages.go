@@ -34,8 +34,8 @@ var (
 		PT: "Só pode ser paga uma fatura que uma pessoa finalizou, e que não foi anulada.",
 	}
 	msgBeyondGross = i18n.Phrase{
-		EN: "That is more than is still owed on this invoice. Split a transfer that pays several invoices into one payment for each.",
-		PT: "É mais do que falta pagar desta fatura. Divida uma transferência que paga várias faturas num recebimento por cada uma.",
+		EN: "That is more than is still owed on this invoice. Record what is owed, and the rest on another invoice of the customer, or on an advance invoiced for it. If it is to be given back, mention it in the note.",
+		PT: "É mais do que falta pagar desta fatura. Registe o que falta, e o resto noutra fatura do cliente, ou num adiantamento faturado para o efeito. Se for para devolver, refira-o na nota.",
 	}
 	msgStillOwed       = i18n.Phrase{EN: "Still owed, retention included: %s.", PT: "Falta pagar, com a retenção: %s."}
 	msgBeyondRefund    = i18n.Phrase{EN: "That is more than the customer is owed.", PT: "É mais do que há a devolver ao cliente."}

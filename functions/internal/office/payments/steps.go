@@ -78,6 +78,12 @@ func Untracked(ctx context.Context, s *record.Session) ([]*model.Document, error
 	return sales.Documents.Tagged(ctx, s.Tenant, model.TagUntracked)
 }
 
+// AnyUntracked reports whether there is such an invoice, at one read.
+func AnyUntracked(ctx context.Context, s *record.Session) (bool, error) {
+	rows, err := s.Query(ctx, store.Query{Collection: store.Documents, AnyTag: []string{model.TagUntracked}, Limit: 1})
+	return len(rows) > 0, err
+}
+
 // Settling says which untracked invoices were paid.
 type Settling struct {
 	// Until is the last issue date of those that were. Without one, none was.

@@ -135,7 +135,7 @@ func summary(tally sums, worked labour, status model.ProjectStatus, today model.
 		MinutesBooked: worked.minutes, MinutesApproved: tally[sumApproved], MinutesUncosted: worked.uncostedMinutes,
 		Budget: model.Costs{Work: tally.euros(sumBudgetWork), Goods: tally.euros(sumBudgetGoods)},
 		Actual: model.Costs{Work: tally.euros(sumBoughtWork).Plus(worked.cost), Goods: tally.euros(sumBoughtGoods)},
-		Paid:   tally.euros(sumPaid), Open: tally.euros(sumOrdinary), Retained: zero,
+		Paid:   tally.euros(sumPaid), Open: tally.euros(sumOrdinary), Retained: zero, Refund: tally.euros(sumRefund).Nonzero(),
 	}
 	// With nothing agreed, invoices of a quote that was never marked as accepted are revenue all the same.
 	if agreed := s.Quoted.Plus(s.Extras); agreed.Sign() != 0 {
@@ -160,7 +160,12 @@ func summary(tally sums, worked labour, status model.ProjectStatus, today model.
 	if tally[sumCosted] > 0 || worked.minutes > worked.uncostedMinutes {
 		s.Margin = s.Revenue.Minus(s.Cost)
 	}
-	uncosted := record.Choose(s.Margin.IsSet(), tally.euros(sumUncosted).AtMost(s.Revenue), s.Revenue)
+	unbudgeted := tally.euros(sumUncosted)
+	// While the quotes' budget stands for the work, it hides the cost of hours that were billed beside them.
+	if !finalWork && s.Budget.Work.Cmp(s.Actual.Work.Decimal) > 0 {
+		unbudgeted = unbudgeted.Plus(tally.euros(sumHoursBilled))
+	}
+	uncosted := record.Choose(s.Margin.IsSet(), unbudgeted.AtMost(s.Revenue), s.Revenue)
 	if uncosted.Sign() > 0 && (!finalWork || !finalGoods) {
 		s.Uncosted = uncosted
 	}

@@ -21,6 +21,9 @@ const (
 	sumBoughtGoods = "boughtGoods"
 	sumPaid        = "paid"
 	sumOrdinary    = "ordinary"
+	sumRefund      = "refund"
+	// sumHoursBilled is the revenue of hours that were billed as such.
+	sumHoursBilled = "hoursBilled"
 	sumApproved    = "approved"
 	// retentionUntil is followed by the day of release, if there is one: it arrives with no write.
 	retentionUntil = "retention-"
@@ -60,6 +63,7 @@ func TallyOfDocument(doc *model.Document) []record.Tally {
 	}
 	debt := doc.Debt()
 	sums[sumUncosted] -= doc.Kept.Facts.HoursNet.InCents()
+	sums[sumHoursBilled], sums[sumRefund] = doc.Kept.Facts.HoursNet.InCents(), debt.Refund.InCents()
 	sums[sumPaid], sums[sumOrdinary] = debt.Paid.InCents(), debt.Ordinary.InCents()
 	sums[retentionUntil+string(doc.RetentionReleaseDate)] = debt.Retention.InCents()
 	return tallyOf(doc.ProjectID, sums)

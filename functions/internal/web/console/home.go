@@ -9,6 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/office/payments"
 	"github.com/aedifica/aedifica/functions/internal/office/reports"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
@@ -18,6 +19,8 @@ const itemsAtHome = 4
 
 // home is where the firm stands, and all that waits for a person.
 type home struct {
+	// Untracked offers to settle the invoices from before payments were recorded.
+	Untracked            bool
 	Today                model.Date
 	Owed, Late, Unbilled money.Amount
 	Topics               []topic
@@ -51,8 +54,10 @@ func showHome(v *visit) error {
 	var (
 		overview    reports.Overview
 		owed, sales reports.Result
+		untracked   bool
 		group       errgroup.Group
 	)
+	group.Go(func() (err error) { untracked, err = payments.AnyUntracked(v.ctx, v.Session); return err })
 	group.Go(func() (err error) { overview, err = reports.Attention(v.ctx, v.Session, itemsAtHome); return err })
 	group.Go(func() (err error) {
 		owed, err = reports.Get(v.ctx, v.Session, reports.Query{Report: reports.Receivables, Limit: 1})
@@ -66,7 +71,7 @@ func showHome(v *visit) error {
 		return err
 	}
 	page := home{
-		Today: overview.Today, Owed: owed.Totals.Open, Late: owed.Totals.Overdue, Unbilled: money.FromCents(0), Warnings: overview.Warnings,
+		Today: overview.Today, Owed: owed.Totals.Open, Late: owed.Totals.Overdue, Unbilled: money.FromCents(0), Warnings: overview.Warnings, Untracked: untracked,
 		Topics: each(overview.Topics, v.topic), Sales: v.monthChart(msgSalesByMonth, sales.Rows, v.lastYear().Days()),
 	}
 	for _, t := range overview.Topics {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -26,6 +28,16 @@ const (
 	readBytes     = 1 << 20
 	parallelReads = 4
 )
+
+// largeIndexBytes is the size at which an index is most of the process's heap.
+const largeIndexBytes = 32 << 20
+
+// collectSooner stops the heap from doubling between collections, which for an index that stays is only waste.
+var collectSooner = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(35)
+	}
+})
 
 type keptIndexes = lru.Cache[model.ID, *keptIndex]
 
@@ -169,7 +181,9 @@ func (k *keptIndex) load(ctx context.Context, t *access.Tenant, head store.Row) 
 			if err != nil {
 				return err
 			}
-			k.index.Absorb(segments...)
+			if k.index.Absorb(segments...); k.index.Bytes() > largeIndexBytes {
+				collectSooner()
+			}
 			noting.Lock()
 			defer noting.Unlock()
 			for _, id := range batch {

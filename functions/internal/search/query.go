@@ -41,6 +41,8 @@ const (
 type reading struct {
 	terms    []uint32
 	likeness likeness
+	// beside holds the terms of a phrase's other words. A record needs one of each.
+	beside [][]uint32
 }
 
 // wish is a word of a query with its readings.
@@ -53,7 +55,7 @@ type wish struct {
 
 func (w *wish) read(terms []uint32, as likeness) {
 	if len(terms) > 0 {
-		w.readings = append(w.readings, reading{terms, as})
+		w.readings = append(w.readings, reading{terms: terms, likeness: as})
 	}
 }
 
@@ -162,10 +164,11 @@ func (v *vocabulary) readRuns(wishes []wish, first int, plus bool) (whole []uint
 	return whole
 }
 
-// forgive adds the readings of a query that was typed wrong: a relative of a
-// word, one slip in it, and a space too many or too few.
+// forgive adds the readings of a query that was typed wrong: a synonym or a relative
+// of a word, one slip in it, and a space too many or too few.
 func (v *vocabulary) forgive(wishes []wish) []wish {
 	var forgiven []wish
+	v.readSynonyms(wishes)
 	for i := range wishes {
 		w := &wishes[i]
 		if w.kind == word && i+1 < len(wishes) && wishes[i+1].kind == word {
@@ -184,6 +187,33 @@ func (v *vocabulary) forgive(wishes []wish) []wish {
 		}
 	}
 	return forgiven
+}
+
+// readSynonyms lets the trade's words and phrases stand for those that mean the same.
+func (v *vocabulary) readSynonyms(wishes []wish) {
+	var words []*wish
+	for i := range wishes {
+		if wishes[i].kind == word && !wishes[i].optional {
+			words = append(words, &wishes[i])
+		}
+	}
+	for i, first := range words {
+		for _, p := range tradeWords().phrases[first.stem()] {
+			typed := words[i:min(i+len(p.stems), len(words))]
+			if !slices.EqualFunc(typed, p.stems, func(w *wish, stem string) bool { return w.stem() == stem }) {
+				continue
+			}
+			for _, alike := range p.alike {
+				r := reading{terms: v.byStem[alike[0]], likeness: sameStem}
+				for _, stem := range alike[1:] {
+					r.beside = append(r.beside, v.byStem[stem])
+				}
+				for _, w := range typed {
+					w.readings = append(w.readings, r)
+				}
+			}
+		}
+	}
 }
 
 // split finds two known words in one that has no reading.

@@ -198,6 +198,9 @@ func (s *searching) touch(w wish) {
 		}
 		for _, term := range r.terms {
 			for _, posting := range s.postings[term] {
+				if r.beside != nil && !s.hasEach(posting>>fieldBits, r.beside) {
+					continue
+				}
 				t := &tallies[posting>>fieldBits]
 				if t.best == 0 {
 					touched = append(touched, posting>>fieldBits)
@@ -217,6 +220,15 @@ func (s *searching) touch(w wish) {
 		}
 	}
 	s.touched = touched
+}
+
+// hasEach reports whether a slot has one term of each group. Postings are in the order of their slots.
+func (x *Index) hasEach(slot uint32, groups [][]uint32) bool {
+	has := func(term uint32) bool {
+		at, _ := slices.BinarySearch(x.postings[term], slot<<fieldBits)
+		return at < len(x.postings[term]) && x.postings[term][at]>>fieldBits == slot
+	}
+	return !slices.ContainsFunc(groups, func(terms []uint32) bool { return !slices.ContainsFunc(terms, has) })
 }
 
 // rarity weighs the present word by how few records have it. A number alone says little of what is sought.

@@ -88,6 +88,12 @@ func TestATypoCountsOnlyWhenNothingElseFits(t *testing.T) {
 	assert.Equal(t, "never two", find(index, "tubo pcv"), []string{"Tubo PVC"})
 }
 
+func TestTheTradesSynonymsFindEachOther(t *testing.T) {
+	index := indexOfNames("Placa gesso cartonado", "Gesso em pó", "Vidro laminado", "Sanita suspensa")
+	assert.Equal(t, "a word for a phrase", find(index, "pladur"), []string{"Placa gesso cartonado"})
+	assert.Equal(t, "a phrase for a word", find(index, "bacia de retrete"), []string{"Sanita suspensa"})
+}
+
 func TestTheNearestAreMarkedPartial(t *testing.T) {
 	index := indexOfNames("Torneira de cozinha", "Torneira de jardim", "Tinta azul", "Sanita")
 	hits := firstPage(index, "torneira cozinha azul")

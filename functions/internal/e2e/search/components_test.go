@@ -75,6 +75,7 @@ func TestADerivedValueIsNotPinnedByBeingSentBack(t *testing.T) {
 		paint = f.Update("update_catalog_item", paint, `{"unitCost":"10.00","unitPrice":"7.80","derived":["unitPrice"]}`)
 		kit.Has(t, paint, "unitPrice", "13.00", "derived", `["unitPrice"]`)
 		f.Call("import_rows", `{"as":"catalog","idempotencyKey":"k","rows":[{"name":"Tinta","unitCost":"11","unitPrice":"13.00"}]}`)
+		kit.Has(t, f.Call("import_rows", `{"as":"catalog","idempotencyKey":"again","rows":[{"name":"Tinta","unitCost":"11","unitPrice":"14.30"}]}`), "unchanged", "1")
 		visitor.Owner(f).Open("/catalog/"+kit.ID(paint)+"/edit").Submit("#form", "unitCost", "20")
 		paint = reread(f, paint)
 		kit.Has(t, paint, "unitPrice", "26.00", "derived", `["unitPrice"]`)

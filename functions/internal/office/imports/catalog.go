@@ -7,6 +7,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/likeness"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
@@ -94,6 +95,10 @@ func catalogRules(rename bool) rules[*model.CatalogItem] {
 		},
 		update: func(row *itemRow, stored *model.CatalogItem) *model.CatalogItem {
 			given := *row.value
+			if stored.Follows(model.UnitPrice) && given.UnitPrice.Equal(stored.MarkedUp().Decimal) {
+				// The row repeats a price that follows the cost, which is no change.
+				given.UnitPrice = money.Amount{}
+			}
 			// The file has not changed these, so the firm has.
 			if row.RowKey != "" && given.Code == "" && row.heldBy(stored) >= 0 && compareNames(row.value, stored) < perhaps {
 				given.Name, given.Category, given.Description = "", "", ""

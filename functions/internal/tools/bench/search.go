@@ -30,8 +30,8 @@ type stocked struct {
 
 // searchFigures are one catalog's, in milliseconds and MiB.
 type searchFigures struct {
-	cold, coldCPU, memory, warm, slowest, matching float64
-	first, reads                                   int
+	cold, coldCPU, memory, warm, warmCPU, slowest, matching, matchingCPU float64
+	first, reads                                                         int
 }
 
 // search times finding and matching, on both stores.
@@ -51,6 +51,7 @@ func (b *bench) search() error {
 				}
 				return err
 			})
+			log.Printf("%+v", measured)
 			if all = append(all, measured); err != nil {
 				return err
 			}
@@ -62,17 +63,19 @@ func (b *bench) search() error {
 		values, met := make([]float64, len(all)), true
 		for i, measured := range all {
 			values[i] = value(measured)
-			// The emulator takes several ms to answer at all, which says nothing of production.
-			met = met && (i >= 2 || values[i] < []float64{smallLimit, largeLimit}[i])
+			// The emulator takes several ms to answer at all, so the shortest times are judged on SQLite.
+			met = met && ((i >= 2 && strings.HasSuffix(target, "on SQLite")) || values[i] < []float64{smallLimit, largeLimit}[i])
 		}
 		row(append(figures(name, values), verdict(target, met))...)
 	}
 	line("Warm search, median ms", "5 on SQLite", 5, 5, func(f searchFigures) float64 { return f.warm })
+	line("Its CPU time, mean ms", "5 on SQLite", 5, 5, func(f searchFigures) float64 { return f.warmCPU })
 	line("The slowest sort of query, median ms", "5 on SQLite", 5, 5, func(f searchFigures) float64 { return f.slowest })
 	line("First search of an instance, ms", "100 and 1,000", 100, 1000, func(f searchFigures) float64 { return f.cold })
 	line("Its CPU time, ms", "100 and 1,000", 100, 1000, func(f searchFigures) float64 { return f.coldCPU })
 	line("Growth of peak memory, MiB", "100", 100, 100, func(f searchFigures) float64 { return f.memory })
 	line("Matching "+grouped(billLines)+" lines, all pages, ms", "300 on SQLite", 300, 300, func(f searchFigures) float64 { return f.matching })
+	line("Its CPU time, ms", "300 on SQLite", 300, 300, func(f searchFigures) float64 { return f.matchingCPU })
 	reads, first := []string{"Documents that a warm search reads"}, []string{"Exact names and codes that come first"}
 	for _, measured := range all {
 		reads, first = append(reads, grouped(measured.reads)), append(first, grouped(measured.first))
@@ -105,16 +108,13 @@ func (b *bench) searchIn(firm stocked) (f searchFigures, err error) {
 	if _, err := door.tool("whoami", "{}"); err != nil {
 		return f, err
 	}
-	memoryBefore, err1 := residentMiB(s.PID(), "VmHWM")
-	cpuBefore, err2 := cpuTime(s.PID())
-	began := time.Now()
-	_, err = door.tool("search_catalog", query("tubo pvc"))
-	f.cold = milliseconds(time.Since(began))
-	cpuAfter, err3 := cpuTime(s.PID())
-	if err := errors.Join(err, err1, err2, err3); err != nil {
+	memoryBefore, err := residentMiB(s.PID(), "VmHWM")
+	if err != nil {
 		return f, err
 	}
-	f.coldCPU = milliseconds(cpuAfter - cpuBefore)
+	if f.cold, f.coldCPU, err = s.costOf(1, calling(door, "search_catalog", func() string { return query("tubo pvc") })); err != nil {
+		return f, err
+	}
 
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func() searchtest.Item { return firm.items[random.IntN(len(firm.items))] }
@@ -132,12 +132,19 @@ func (b *bench) searchIn(firm stocked) (f searchFigures, err error) {
 	for _, text := range []string{"tubo pvc", pick().Name, pick().Code, "mm", "joelhos inxo Ø50", "válvula azul 63 importada"} {
 		trials = append(trials, calling(door, "search_catalog", func() string { return query(text) }))
 	}
-	times, err := medians(b.samples, append(trials, matchingAll(door, pick))...)
+	matching := matchingAll(door, pick)
+	times, err := medians(b.samples, append(trials, matching)...)
 	if err != nil {
 		return f, err
 	}
 	searches := slices.Sorted(slices.Values(times[:len(trials)]))
 	f.warm, f.slowest, f.matching = searches[len(searches)/2], searches[len(searches)-1], times[len(trials)]
+	if _, f.warmCPU, err = s.costOf(b.samples, trials...); err != nil {
+		return f, err
+	}
+	if _, f.matchingCPU, err = s.costOf(b.samples, matching); err != nil {
+		return f, err
+	}
 	memoryAfter, err := residentMiB(s.PID(), "VmHWM")
 	f.memory = memoryAfter - memoryBefore
 
@@ -145,6 +152,18 @@ func (b *bench) searchIn(firm stocked) (f searchFigures, err error) {
 	find()
 	f.reads = firm.meter.Measure(0, find).Reads
 	return f, errors.Join(err, firm.Err())
+}
+
+// costOf runs each trial n times, and returns the mean time of a call and the server's CPU time for it, in milliseconds.
+func (s server) costOf(n int, trials ...trial) (elapsed, cpu float64, err error) {
+	before, err := cpuTime(s.PID())
+	began, all := time.Now(), slices.Repeat(trials, n)
+	for _, prepare := range all {
+		err = errors.Join(err, prepare()())
+	}
+	elapsed = milliseconds(time.Since(began))
+	after, unread := cpuTime(s.PID())
+	return elapsed / float64(len(all)), milliseconds(after-before) / float64(len(all)), errors.Join(err, unread)
 }
 
 // matchingAll matches a bill of which half the lines ask for fittings, and half for other work.

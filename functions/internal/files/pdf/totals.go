@@ -32,9 +32,15 @@ func (p printer) summary() strips {
 		return nil
 	}
 	rows, sections := stack(textWidth.prose(caption, p.say(msgSummary)), space(1), fullWidth.rule(0.3, navy)), 0
+	// outermost is the level of the outermost open section.
+	outermost := 0
 	for i := range p.doc.Lines {
 		line := &p.doc.Lines[i]
-		if line.Kind == model.Text || strings.Contains(line.Number, ".") || !line.Counted() || (line.Kind == model.Section && listsDropped(line)) {
+		inner := outermost > 0 && (line.Kind != model.Section || line.Level > outermost)
+		if !inner && line.Kind == model.Section {
+			outermost = line.Level
+		}
+		if line.Kind == model.Text || inner || !line.Counted() || (line.Kind == model.Section && listsDropped(line)) {
 			continue
 		}
 		if line.Kind == model.Item {

@@ -119,4 +119,8 @@ var (
 		EN: "Hours: %s",
 		PT: "Horas: %s",
 	}
+	msgReversesTwoRates = i18n.Phrase{
+		EN: "takes back more than was billed at any one VAT rate. Take back less now, and the rest on the next invoice.",
+		PT: "retira mais do que foi faturado a uma só taxa de IVA. Retire menos agora, e o resto na fatura seguinte.",
+	}
 )

@@ -279,4 +279,20 @@ var (
 		EN: "already has %d open draft invoices. Have some finalized, or archive them.",
 		PT: "já tem %d rascunhos de fatura em aberto. Peça que finalizem alguns, ou arquive-os.",
 	}
+	msgRetentionDiffers = i18n.Phrase{
+		EN: "The retention differs from the quote's, which is %s%%.",
+		PT: "A retenção difere da do orçamento, que é de %s%%.",
+	}
+	msgCreditReopensNothing = i18n.Phrase{
+		EN: "The firm gives up %s for good: the credited work stays billed, and no later invoice bills it again.",
+		PT: "A empresa abdica definitivamente de %s: o trabalho creditado continua faturado, e nenhuma fatura posterior o volta a faturar.",
+	}
+	msgAdvanceStaysPaidBack = i18n.Phrase{
+		EN: "The %s of the advance that the invoice deducted stay deducted.",
+		PT: "Os %s do adiantamento que a fatura amortizou continuam amortizados.",
+	}
+	msgCancelToReissue = i18n.Phrase{
+		EN: "To correct the invoice and issue it again, cancel the invoice instead: that gives back all that it billed.",
+		PT: "Para corrigir a fatura e voltar a emiti-la, anule antes a fatura: isso liberta tudo o que ela faturou.",
+	}
 )

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
@@ -148,6 +149,9 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 	if draft && doc.Type == model.Invoice && doc.Totals.Gross.Sign() < 0 {
 		doc.Warn(language, "negative_total", msgNegativeTotal)
 	}
+	if draft && doc.Type == model.CreditNote {
+		return reviewCredit(ctx, s, rows, doc)
+	}
 	if bill == nil || doc.Type != model.Invoice {
 		return nil
 	}
@@ -161,6 +165,9 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 	if bill.Short {
 		doc.Warn(language, "closes_short", msgClosesShort.With(bill.Closed.Cents().Euros(language)))
 	}
+	if bill.Manner != model.ByAdvance && doc.RetentionPercent.Cmp(bill.Agreed.Retention) != 0 {
+		doc.Warn(language, "retention_differs", msgRetentionDiffers.With(money.Format(bill.Agreed.Retention.Or(money.Int(0)), language)))
+	}
 	if bill.Agreed.CustomerID != "" && doc.CustomerID != bill.Agreed.CustomerID {
 		doc.Warn(language, "other_customer", msgOtherCustomer)
 	}
@@ -168,4 +175,19 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 		doc.Warn(language, "manual_deduction", msgManualDeduction)
 	}
 	return err
+}
+
+// reviewCredit says what crediting an invoice does not undo, for whoever means to issue it again.
+func reviewCredit(ctx context.Context, s *record.Session, rows snapshot, note *model.Document) error {
+	invoice, _, err := store.Load[*model.Document](ctx, rows, s.Key(store.Documents, note.SourceDocumentID))
+	if invoice == nil || invoice.Kept.Billing == nil || note.QuoteBill() != nil {
+		return err
+	}
+	language := s.Org.Language
+	said := i18n.Sentences{msgCreditReopensNothing.With(note.Totals.Net.Cents().Euros(language))}
+	if bill := invoice.QuoteBill(); bill != nil && bill.Advance.Sum().Sign() < 0 {
+		said = append(said, msgAdvanceStaysPaidBack.With(bill.Advance.Sum().Negated().Euros(language)))
+	}
+	note.Warn(language, "reopens_nothing", append(said, msgCancelToReissue))
+	return nil
 }

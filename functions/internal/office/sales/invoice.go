@@ -73,6 +73,11 @@ func settleInvoice(ctx context.Context, c *access.Change, before, doc *model.Doc
 	if err := applyVATDefaults(ctx, c, doc, doc.Lines); err != nil {
 		return err
 	}
+	if b.contract != nil {
+		if err := b.contract.MatchReversals(doc.Lines, doc.DiscountPercent); err != nil {
+			return err
+		}
+	}
 	model.Outline(doc.Lines)
 	if err := b.post(ctx); err != nil {
 		return err

@@ -144,7 +144,7 @@ func statementOf(ctx context.Context, s *record.Session, doc *model.Document, fr
 	former := formerLines{ctx: ctx, tenant: s.Tenant, from: s.Tenant, family: bill.Ledger}
 	doc.Lines, statement.Lines = contract.Auto(doc.Lines, lots[0], former.find, language)
 	// The lines of the contract that the invoice lacks are printed too.
-	return statement, cmp.Or(former.err, memory.NeedForEach(ctx, shownLineBytes*max(0, len(doc.Lines)-doc.PositionCount)))
+	return statement, cmp.Or(former.err, memory.NeedForEach(ctx, shownLineBytes*len(doc.Lines)))
 }
 
 func printExtra(ctx context.Context, s *record.Session, present *model.Extra, version int) (sheet model.Print, err error) {

@@ -40,6 +40,12 @@ func settleDocument(ctx context.Context, c *access.Change, before, doc *model.Do
 	}
 	bill := doc.QuoteBill()
 	model.KeepNumbersApart(doc.Lines, bill != nil && bill.Manner != model.ByAdvance)
+	// A line of the quote goes by the quote's number, which is the one that measured takes.
+	for i := range doc.Lines {
+		if line := &doc.Lines[i]; line.Origin.Kind == model.FromQuote && line.Ref != "" {
+			line.Alias = line.Ref
+		}
+	}
 	if err := positions.Price(c, doc.ID, &doc.Priced, doc.Terms(), record.Choose(bound, positions.Roomy, positions.Usual)); err != nil {
 		return err
 	}

@@ -20,14 +20,14 @@ func TestAnItemIsKnownByItsSupplierAndCode(t *testing.T) {
 		const head = "Fornecedor;Código;Designação;Un.;Custo\n"
 		o.imports(prices(head+"Cimentos Modelo;1;Cimento 25kg;sc;4\nTintas Amostra;1;Tinta branca;l;9\n"), "1 1 0", "added as contacts: Tintas Amostra")
 		o.holds(people, "name roles", "Cimentos Modelo, Lda.|", `Tintas Amostra|["supplier"]`)
-		o.imports(prices(head+"Tintas Amostra;1;Tinta plástica;l;10\n"), "0 1 0")
-		o.imports(prices(head+"Tintas Amostra;1;Diluente;l;3\n"), refused, "Diluente", "Tinta plástica")
-		o.imports(prices(head+"Tintas Amostra;1;Tinta plástica;balde;90\n"), refused, "balde")
+		o.imports(prices(head+"Tintas Amostra;1;Tinta branca plástica;l;10\n"), "0 1 0")
+		o.imports(prices(head+"Tintas Amostra;1;Diluente;l;3\n"), refused, "Diluente", "Tinta branca plástica")
+		o.imports(prices(head+"Tintas Amostra;1;Tinta branca plástica;balde;90\n"), refused, "balde")
 		// Without its supplier, a code needs the name to say whose it is.
 		o.imports(prices("Código;Designação;Custo\n1;Cimento;5\n"), "0 1 0")
 		o.imports(prices("Código;Custo\n1;6\n"), refused, "several records")
 		o.Refused(fault.InvalidArgument, "create_catalog_item", `{"idempotencyKey":"k","data":{"type":"materials","name":"Cal","code":"1"}}`)
-		o.holds(items, "code name unitCost", "1|Cimento|5.00", "1|Tinta plástica|10.00")
+		o.holds(items, "code name unitCost", "1|Cimento|5.00", "1|Tinta branca plástica|10.00")
 
 		const renamed = `"as":"catalog","rows":[{"code":"1","supplier":"Tintas Amostra","name":"Esmalte"}]`
 		kit.Lacks(t, importRows(o.NewClient(access.Write), renamed).Raw, "plástica")
@@ -184,4 +184,33 @@ func TestWhatTheFirstReleaseImportedIsStillKnown(t *testing.T) {
 	kit.Equal(t, "the firm's data is the same", maps.Equal(f.Data(), before), true)
 	o.imports(prices("Designação;Un.;Preço\nCobre\nTubo 20 mm;m;6\n"), "0 1 0")
 	o.holds(items, "name category unitPrice", "Joelho a 90 graus|PVC|2.00", "Tubo 20 mm|Cobre|6.00", "Tubo 20 mm|PVC|1.00")
+}
+
+func TestWhatAListOrABillCouldHide(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	list := prices("Código;Designação;Preço\nA;Tubo PVC 110;20\n")
+	list.supplier = kit.ID(o.Create("create_contact", `{"name":"Tubos Modelo"}`))
+	for _, step := range [][3]string{
+		{list.content, "1 0 0", ""}, {"Código;Custo\nA;26\n", "0 1 0", "below its cost"},
+		{"Código;Designação\nA;Tubo cobre 22\n", refused, "Tubo PVC"}, {"Código;Designação\nB;Tubo PVC 110\n", "1 0 0", "much like it"},
+	} {
+		list.content = step[0]
+		o.imports(list, step[1], step[2])
+	}
+
+	id := o.draft()
+	o.imports(bill(id, billHead+"1.1;Parede\na);com 11 cm;m2;1;5\n1.2;Pintura;m2;1;6\n"), "3 0 0")
+	o.imports(bill(id, billHead+"1.1;Parede\na);com 7 cm;m2;1\nb);com 11 cm;m2;1\n1.2;Pintura;m2;1\n"), "1 1 2")
+	dir := newFolder(t)
+	counted(t, importFile(t, inProcess(o.World, o.Key, dir), `{"as":"positions","rename":true,"documentId":%q,"path":%q}`,
+		id, dir.write(t, "bill.csv", billHead+"1.2;Primário;m2;1\n1.3;Pintura;m2;1\n")), 1, 1, 0)
+	o.hasLines(id, "ref title unitPrice", "1.1|Parede|", "a)|com 7 cm|", "b)|com 11 cm|5.00", "1.2|Primário|", "1.3|Pintura|6.00")
+
+	job := kit.ID(o.Create("create_project", `{"name":"Casa"}`))
+	o.Create("create_project", `{"name":"Loja"}`)
+	o.Create("create_time_entry", `{"memberId":%q,"date":"2026-03-02","minutes":480}`, o.Owner.MemberID)
+	o.imports(timesheet("Data;Obra;Horas\n2026-03-02;Casa;8\n"), "0 1 0")
+	o.holds(entries, "projectId", job)
+	o.imports(timesheet("Data;Obra;Horas\n2026-03-02;Loja;8\n"), "1 0 0", "much like it")
 }

@@ -50,6 +50,7 @@ func arrangeCatalog(h *header) {
 type priceList struct {
 	*scan
 	seen occurrences
+	lots lots
 	// known finds the entry that has a code or, for those without, says all the same.
 	known map[uint64]int
 	// names counts the rows without a code by their name, and twins by their chapter and unit too.
@@ -59,7 +60,7 @@ type priceList struct {
 }
 
 func (s *scan) readCatalog() error {
-	list := priceList{scan: s, seen: occurrences{}, known: map[uint64]int{}, names: map[uint64]int{}, twins: map[uint64]int{}}
+	list := priceList{scan: s, lots: s.findLots(), seen: occurrences{}, known: map[uint64]int{}, names: map[uint64]int{}, twins: map[uint64]int{}}
 	s.eachRow(list.readRow)
 	// Codes tell items apart by themselves.
 	for i := range s.entries {
@@ -81,7 +82,7 @@ func (l *priceList) readRow() {
 		return
 	}
 	item, ok := l.read()
-	if !ok {
+	if !ok || !l.toUnits(l.lots, item) {
 		return
 	}
 	if l.chapter != "" && !l.has("category") {

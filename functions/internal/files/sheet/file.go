@@ -95,6 +95,9 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 	}
 	if chosen != nil {
 		file.describe(chosen.name, found)
+		if err != nil && kind == imports.AsTimeEntries && hasDayColumns(chosen) {
+			err = refusal(msgDayColumns)
+		}
 	}
 	if err != nil {
 		return file, err
@@ -103,7 +106,8 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 		return file, errTooManyRows()
 	}
 	s := newScan(file, finder, found, options)
-	s.csvSeparator = chosen.separator
+	titled, _ := slices.BinarySearchFunc(chosen.rows, found.titles.number, byNumber)
+	s.csvSeparator, s.above = chosen.separator, chosen.rows[:titled]
 	if err := s.checkHeader(); err != nil || s.problems != nil {
 		return file, err
 	}

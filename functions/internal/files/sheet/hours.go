@@ -63,9 +63,14 @@ func (s *scan) readHours() error {
 		return nil
 	}
 	seen := occurrences{}
+	clocked := slices.ContainsFunc(sample(s.body, s.column("hours")), func(c cell) bool { _, ok := clockSeconds(c); return ok && c.kind == textCell })
 	s.eachRow(func() {
 		if _, isTotal := totalIn(s.current.cells...); s.isPageNumber() || (isTotal && !hasDigit(s.cell("date").text+s.cell("start").text)) {
 			s.skipFooter()
+			return
+		}
+		if length := s.cell("hours").text; clocked && looksLikeMinutes(length) {
+			s.problem("hours", msgDecimalOrClock.With(excerpt(length)))
 			return
 		}
 		entry, ok := s.read()
@@ -98,6 +103,19 @@ func (s *scan) readHours() error {
 		s.keep(entry, who+"\n"+entry["date"])
 	})
 	return nil
+}
+
+// looksLikeMinutes reports whether a number's decimals could be minutes, as in 7,30. Nobody means that by 7,25 or 7,50.
+func looksLikeMinutes(number string) bool {
+	_, decimals, _ := strings.Cut(strings.Replace(number, ",", ".", 1), ".")
+	return slices.Contains([]string{"10", "15", "20", "30", "40", "45"}, decimals)
+}
+
+// hasDayColumns reports whether a table is a grid, with dates in its header.
+func hasDayColumns(t *table) bool {
+	return slices.ContainsFunc(t.rows[:min(len(t.rows), maxTitleRows)], func(r row) bool {
+		return slices.ContainsFunc(r.cells, isKnown) && len(slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !hasDay(c) })) > 2
+	})
 }
 
 // settleDay takes the date from the start, where that has both.

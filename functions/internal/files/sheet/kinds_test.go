@@ -11,6 +11,10 @@ import (
 func TestComputedNumbers(t *testing.T) {
 	runCases(t, catalog, "unitPrice", []readCase{
 		{name: "binary noise", file: "Nome,Preço\nA,9.779999999999999\nB,0.30000000000000004\nC,9.779999733", want: "9.78\n0.3\n9.78"},
+		{name: "a lot in the header", file: "Nome;Preço/100\nBucha;4,50", want: "0.045"},
+		{name: "a lot in words", file: "Nome;Un.;Preço (€/milheiro)\nTelha;un;650\nTijolo;milheiro;300", want: "0.65\n300"},
+		{name: "a lot in the title", file: "Preços por 100 unidades\nCódigo;Nome;Preço\nR;Rebite;2,50", want: "0.025"},
+		{name: "a lot in a column", file: "Nome;Preço;Por\nTijolo;34;100\nBloco;0,89;1\nCal;5;", want: "0.34\n0.89\n5"},
 		{name: "a third", file: "Nome;Preço\nA;6,666666667", want: "6.666667"},
 		{name: "typed decimals", file: "Nome;Preço\nA;6,6666666", want: "wrong B2:…"},
 	})
@@ -120,6 +124,8 @@ func TestTimeTrackers(t *testing.T) {
 		{name: "overtime beside a total", file: "Nome;Data;Horas;Horas extra;Total de horas\nRui;2026-03-02;8;2;10", want: "Rui|2026-03-02|600|||"},
 		{name: "two columns of hours", file: "Nome;Data;Horas diurnas;Horas noturnas\nRui;2026-03-02;8;2", want: `wrong C1: Both "Horas diurnas" and "Horas noturnas"…`},
 		{name: "starts alone", file: "Nome;Data;Início;Duração\nRui;2026-03-02;8:00:00;0:00:09\nRui;2026-03-02;9:00:00;0:30:00", want: "Rui|2026-03-02|30|||"},
+		{name: "decimals that may be minutes", file: "Nome;Data;Horas\nRui;2026-03-02;7,30\nRui;2026-03-03;7h30", want: `wrong C2: "7,30" could be decimal hours…`},
+		{name: "a grid", file: "Colaborador;21/12/2026;22/12/2026;23/12/2026\nRui;8;8;4", want: "refused: This timesheet has a column for each day…"},
 		{name: "a summary", file: "User,Project,Duration\nRui,Casa,40:00:00", want: "wrong 1: No column holds the dates…"},
 	})
 }

@@ -387,6 +387,26 @@ var (
 		EN: "Each start needs its end. Fill in the time that is missing.",
 		PT: "Cada entrada precisa da sua saída. Preencha a hora em falta.",
 	}
+	msgNotLot = i18n.Phrase{
+		EN: "%q does not say how many units the price is for. Write a number such as 100.",
+		PT: "%q não diz a quantas unidades se refere o preço. Escreva um número como 100.",
+	}
+	msgDividedPrices = i18n.Phrase{
+		EN: "The file prices several units at once, so the price is divided to that of one: %s.",
+		PT: "O ficheiro dá o preço de várias unidades, pelo que é dividido para o de uma: %s.",
+	}
+	msgBelowCost = i18n.Phrase{
+		EN: "The item's price is then below its cost: %s.",
+		PT: "O preço do artigo fica abaixo do custo: %s.",
+	}
+	msgDayColumns = i18n.Phrase{
+		EN: "This timesheet has a column for each day. Give it a row for each person and day, with columns such as Nome, Data and Horas.",
+		PT: "Esta folha tem uma coluna para cada dia. Ponha uma linha por pessoa e dia, com colunas como Nome, Data e Horas.",
+	}
+	msgDecimalOrClock = i18n.Phrase{
+		EN: "%q could be decimal hours, or hours and minutes as other rows have. Write it like 7:30.",
+		PT: "%q pode estar em horas decimais, ou em horas e minutos como outras linhas. Escreva-o como 7:30.",
+	}
 	msgNoMember = i18n.Phrase{
 		EN: "The row does not say whose hours they are. Write the name.",
 		PT: "A linha não diz de quem são as horas. Escreva o nome.",

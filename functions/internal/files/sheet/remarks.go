@@ -22,6 +22,7 @@ var (
 	takenAsText      = &remark{"text_rows", &msgTakenAsText}
 	takenAsDeduction = &remark{"negative_price", &msgTakenAsDeduction}
 	takenAsBreak     = &remark{"implied_break", &msgTakenAsBreak}
+	dividedPrices    = &remark{"price_per_lot", &msgDividedPrices}
 	keptTwins        = &remark{"same_name", &msgKeptTwins}
 	keptTotalOnly    = &remark{"measurements_differ", &msgKeptTotalOnly}
 	joinedRepeats    = &remark{"joined_rows", &msgJoinedRepeats}

@@ -72,9 +72,9 @@ func (r *Report) warn(language i18n.Language, code string, text i18n.Text) {
 // takeFindings adds what the dry runs found, under the file's own row numbers.
 func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Language) {
 	var (
-		duplicates rowList
-		suppliers  []string
-		matched    int
+		duplicates, belowCost rowList
+		suppliers             []string
+		matched               int
 	)
 	for _, b := range batches {
 		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), imports.MaxImportErrors-len(r.Errors))] {
@@ -88,6 +88,9 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 		for _, number := range b.result.Duplicates {
 			duplicates.add(b.rowInFile(number), "")
 		}
+		for _, number := range b.result.BelowCost {
+			belowCost.add(b.rowInFile(number), "")
+		}
 		suppliers, matched = append(suppliers, b.result.NewSuppliers...), matched+b.result.Updated+b.result.Unchanged
 	}
 	slices.SortStableFunc(r.Errors, func(a, b CellError) int { return cmp.Compare(a.Row, b.Row) })
@@ -95,6 +98,9 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 	if len(r.Errors) > 0 {
 		r.Changes = nil
 		return
+	}
+	if belowCost.count > 0 {
+		r.warn(language, "below_cost", msgBelowCost.With(&belowCost))
 	}
 	if duplicates.count > 0 {
 		r.warn(language, file.duplicateCode(), msgDuplicates.With(&duplicates))

@@ -25,6 +25,8 @@ type scan struct {
 	// fields are those that have a column.
 	fields       []*field
 	csvSeparator rune
+	// above are the title rows.
+	above []row
 	// separator and dateOrder are the user's, or what the whole file proves, or empty.
 	separator func() Separator
 	dateOrder func() DateOrder

@@ -49,7 +49,13 @@ func importCatalog(ctx context.Context, run *importRun, rows []*catalogRow) erro
 		}
 		items = append(items, item)
 	}
-	return catalogRules(run.target.Rename).importAll(ctx, run, items)
+	rules := catalogRules(run.target.Rename)
+	rules.saved = func(index int, item *model.CatalogItem) {
+		if price := item.UnitPrice; price.IsSet() && price.Cmp(item.UnitCost.Decimal) < 0 {
+			run.BelowCost = append(run.BelowCost, index+1)
+		}
+	}
+	return rules.importAll(ctx, run, items)
 }
 
 func catalogRules(rename bool) rules[*model.CatalogItem] {
@@ -70,6 +76,7 @@ func catalogRules(rename bool) rules[*model.CatalogItem] {
 				tags.add(anyRecord, catalog.NameTag(item, false), catalog.NameTag(item, true))
 				return
 			}
+			tags.add(someOnly, catalog.NameTag(item, true))
 			if tags.add(catalog.UncodedTag, catalog.NameTag(item, false)); item.SupplierID == "" {
 				tags.add(catalog.SupplierCodeTag, catalog.CodeTag(item))
 			}
@@ -122,10 +129,10 @@ func sameUnit(a, b *model.CatalogItem) bool {
 // compareCoded trusts a code only as far as the names agree, since another list may use it for something else.
 func compareCoded(row, stored *model.CatalogItem, rename bool) grade {
 	if catalog.CodeOf(row) != catalog.CodeOf(stored) {
-		return unrelated
+		return record.Choose(compareNames(row, stored) >= perhaps, similar, unrelated)
 	}
 	oneList := row.SupplierID == stored.SupplierID
-	alike := row.Name == "" || likeness.SameGoods(row.Name, stored.Name) || (oneList && row.SupplierID != "" && likeness.Related(row.Name, stored.Name))
+	alike := row.Name == "" || likeness.SameGoods(row.Name, stored.Name)
 	switch {
 	case !oneList && row.SupplierID != "" && !alike:
 		// The supplier's code is free.

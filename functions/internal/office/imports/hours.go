@@ -3,6 +3,7 @@ package imports
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
@@ -63,7 +64,7 @@ func importHours(ctx context.Context, run *importRun, rows []*hoursRow) error {
 			return err
 		}
 	}
-	// Hours that came in before may have been corrected or approved since, so a row never changes them.
+	// Hours that came in before may have been corrected or approved since, so a row only gives a project to those that have none.
 	return rules[*model.TimeEntry]{
 		kind:       crew.TimeEntries,
 		name:       func(entry *model.TimeEntry) string { return string(entry.Date) },
@@ -72,7 +73,14 @@ func importHours(ctx context.Context, run *importRun, rows []*hoursRow) error {
 		meets:      func(entry *model.TimeEntry) []string { return []string{crew.DayTag(entry)} },
 		compare:    compareHours,
 		reconsider: func(m *matcher[*model.TimeEntry]) { weighDays(run, m) },
-		complete:   func(*model.TimeEntry) error { return nil },
+		update: func(row *timeRow, stored *model.TimeEntry) *model.TimeEntry {
+			given := *stored
+			if stored.Status == model.TimeRecorded && row.heldBy(stored) < 0 {
+				given.ProjectID = cmp.Or(stored.ProjectID, row.value.ProjectID)
+			}
+			return &given
+		},
+		complete: func(*model.TimeEntry) error { return nil },
 	}.importAll(ctx, run, entries)
 }
 
@@ -108,6 +116,8 @@ func compareHours(row *timeRow, stored *model.TimeEntry) grade {
 		return record.Choose(whole, likely, perhaps)
 	case related && !timed && stored.Status != model.TimeRejected:
 		return similar
+	case !stored.Archived && !related && crew.DayTag(given) == crew.DayTag(stored) && given.Minutes+stored.Minutes > longestDay:
+		return similar
 	}
 	return unrelated
 }
@@ -123,8 +133,13 @@ const longestDay = 12 * 60
 // weighDays compares a day's new rows with the hours that no row accounts for, which may be the same ones, cut or counted otherwise.
 func weighDays(run *importRun, m *matcher[*model.TimeEntry]) {
 	days := map[string][]*timeRow{}
+	repeatable := func(row *timeRow) []option[*model.TimeEntry] {
+		return slices.DeleteFunc(m.left(row, similar), func(o option[*model.TimeEntry]) bool {
+			return o.record.Kind != row.value.Kind || !likeness.Agree(o.record.ProjectID, row.value.ProjectID)
+		})
+	}
 	for _, row := range m.rows {
-		if len(m.left(row, similar)) > 0 {
+		if len(repeatable(row)) > 0 {
 			days[crew.DayTag(row.value)] = append(days[crew.DayTag(row.value)], row)
 		}
 	}
@@ -132,7 +147,7 @@ func weighDays(run *importRun, m *matcher[*model.TimeEntry]) {
 		given, stored, counted := 0, 0, map[model.ID]bool{}
 		for _, row := range rows {
 			given += row.value.Minutes
-			for _, other := range m.left(row, similar) {
+			for _, other := range repeatable(row) {
 				if !counted[other.id()] {
 					stored, counted[other.id()] = stored+other.record.Minutes, true
 				}

@@ -91,6 +91,8 @@ type Imported struct {
 	Version int `json:"version,omitzero"`
 	// Duplicates are the rows that make a record much like one that is there.
 	Duplicates []int `json:"duplicates,omitzero"`
+	// BelowCost are the rows that leave an item selling for less than it costs.
+	BelowCost []int `json:"belowCost,omitzero"`
 	// NewSuppliers are the contacts that rows named, and that are made for them.
 	NewSuppliers []string `json:"newSuppliers,omitzero"`
 	// Changes are the first values that a dry run would replace.

@@ -21,6 +21,8 @@ const (
 	parallelQueries = 40
 	// anyRecord is the pool of a whole collection.
 	anyRecord = ""
+	// someOnly is in place of a pool, for tags that only a warning depends on: one page for the first of them is enough.
+	someOnly = "some"
 )
 
 // wanted holds the tags to look for, by a pool: a tag that every record with one of them has.
@@ -36,6 +38,10 @@ func lookUp[R model.Record](ctx context.Context, tenant *access.Tenant, collecti
 		var queries []store.Query
 		for some := range slices.Chunk(record.Distinct(record.Present(all...)), store.MaxQueryTags) {
 			queries = append(queries, store.Query{Collection: collection, AnyTag: some, Limit: record.MaxRowsRead})
+		}
+		if pool == someOnly && queries != nil {
+			queries = queries[:1]
+			queries[0].Limit = smallPool
 		}
 		if len(queries) > 1 {
 			pools, behind = append(pools, store.Query{Collection: collection, AnyTag: record.Present(pool), Limit: smallPool}), append(behind, queries)

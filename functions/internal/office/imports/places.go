@@ -144,6 +144,21 @@ func pairLines(stored []model.Line, rows []*positionRow, rename bool) *pairing {
 		return line
 	})
 	p.pairMoved(rows, places, each)
+	if rename {
+		// In a bill that was numbered anew, a line and its price follow the title.
+		byTitle := map[string][]*model.Line{}
+		for _, line := range p.lines[p.anchor+1:] {
+			byTitle[likeness.Key(line.Label())] = append(byTitle[likeness.Key(line.Label())], line)
+		}
+		each(func(i int, row *positionRow) *model.Line {
+			for _, line := range byTitle[likeness.Key(row.Label())] {
+				if row.Place != nil && places[i].numbered() && p.places[line].numbered() && !p.taken[line] && sameLine(&row.Position, line) {
+					return line
+				}
+			}
+			return nil
+		})
+	}
 	each(func(i int, row *positionRow) *model.Line {
 		line := byPlace[places[i]]
 		if row.Place == nil || !places[i].numbered() || line == nil || p.taken[line] {
@@ -190,7 +205,8 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 		place := p.places[line]
 		if byName[place.Name] = append(byName[place.Name], line); !place.numbered() && line.Ref != "" {
 			part := Place{Name: ArticleNumber(line.Ref), Under: place.Under}
-			parts[part] = append(parts[part], line)
+			worded := Place{Name: byText + likeness.Key(line.Label()), Under: place.Under}
+			parts[part], parts[worded] = append(parts[part], line), append(parts[worded], line)
 		}
 	}
 	// The file says all that is under its own headings.
@@ -203,7 +219,8 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 		if row.Place == nil {
 			return nil
 		}
-		for _, line := range slices.Concat(byName[places[i].Name], parts[Place{Name: ArticleNumber(row.Ref), Under: places[i].Under}]) {
+		relettered := parts[Place{Name: byText + likeness.Key(row.Label()), Under: places[i].Under}]
+		for _, line := range slices.Concat(byName[places[i].Name], relettered, parts[Place{Name: ArticleNumber(row.Ref), Under: places[i].Under}]) {
 			under := p.places[line].Under
 			switch {
 			case p.taken[line] || !sameLine(&row.Position, line):

@@ -37,6 +37,8 @@ type rules[R model.Record] struct {
 	clash func(row, stored R) error
 	// reconsider, if set, sees the rows once they are matched.
 	reconsider func(*matcher[R])
+	// saved, if set, sees each record as its row leaves it.
+	saved func(index int, record R)
 	// complete fills a new record's defaults, and refuses one that lacks a required field.
 	complete func(R) error
 	// update returns what a row sets in its record. Without it, a row never changes one.
@@ -90,6 +92,9 @@ func (r rules[R]) importAll(ctx context.Context, run *importRun, rows []*incomin
 			err = r.change(ctx, run, row, after[i])
 		default:
 			err = r.add(ctx, run, row, m.left(row, similar))
+		}
+		if saved := cmp.Or(after[i], row.value); err == nil && r.saved != nil && (row.match == nil || after[i] != none) {
+			r.saved(row.index, saved)
 		}
 		if err := run.note(row.index, err); err != nil {
 			return err

@@ -68,6 +68,17 @@ func TestAChangeThatIsTakenBackIsShownToWhoeverSawIt(t *testing.T) {
 	kit.Equal(t, "changed lines, though all were sent again without ids", page.Find(".change").Length(), 1)
 }
 
+func TestAChangeOfRetentionShowsWhatIsPayable(t *testing.T) {
+	t.Parallel()
+	f := kit.OnSQLite(t).NewFirm(t)
+	doc, v := f.Update("update_document_draft", draft(f), `{"retentionPercent":"10"}`), owner(f)
+	v.Visit(doc.Get("url").Str)
+	f.Update("update_document_draft", doc, `{"retentionPercent":null}`)
+	shown := v.Visit(doc.Get("url").Str).TextOf(".changes")
+	kit.Contains(t, shown, "Payable 1,186.50 € → 1,291.50 €")
+	kit.Lacks(t, shown, "the same")
+}
+
 func TestARequestsLinkShowsThePresentStateAndTheEarlierReason(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
@@ -234,7 +245,9 @@ func TestAWeeksHoursAndPlan(t *testing.T) {
 		request := f.Call("request_approve_time", kit.Asking(kit.ID(late)))
 		asked := v.Visit(request.Get("confirmationUrl").Str)
 		kit.Contains(t, asked.TextOf("#history"), "13 h 20 → 15 h 00")
-		reopened := asked.Submit("#judge [value=approve]").Submit("#judge [value=reopen]")
+		asked.Submit("#judge [value=approve]")
+		v.Open("/hours?week=2026-02-25").Submit("[form=reopen]")
+		reopened := v.Open("/hours/" + kit.ID(late)).Submit("#judge [value=reject]").Submit("#judge [value=reopen]")
 		kit.Contains(t, reopened.Follow("#edit").Submit("#form", "minutes", "480").TextOf("#dock"), "8 h 00")
 
 		f.Create("create_assignment", `{"memberIds":[%q],"title":"Roof","start":"2026-02-27","end":"2026-03-09"}`, rui)

@@ -57,7 +57,7 @@ func TestTheFirmAndItsMembers(t *testing.T) {
 	kit.Contains(t, p.Text(), "Join Test Builders", "Inês")
 	p.Fill("[name=password]", "uma palavra-passe")
 	p.Press("button")
-	kit.Contains(t, p.Text(), "Inbox", "Inês")
+	kit.Contains(t, p.Text(), "Home", "Inês")
 
 	p.Open(at(f, "/settings"))
 	p.Fill("[name=language]", "pt")

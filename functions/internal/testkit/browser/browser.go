@@ -107,6 +107,8 @@ func (p *Page) Fill(selector, value string) {
 func (p *Page) Click(selector string) {
 	p.T.Helper()
 	p.need(selector)
+	// A person scrolls it clear of the bar at the bottom of the screen.
+	Eval[bool](p, `document.querySelector(%q).scrollIntoView({block: "center"}), true`, selector)
 	Run(p, chromedp.Click(chromedp.CSS(selector)))
 }
 

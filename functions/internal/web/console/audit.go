@@ -1,7 +1,6 @@
 package console
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strconv"
@@ -32,13 +31,13 @@ func (v *visit) history(id model.ID, paging record.Paging) (list listing, err er
 	events := each(found.Items, v.readEvent)
 	var references []reference
 	for _, event := range events {
-		if event.kind != nil {
+		if event.kind != nil && id == "" {
 			references = append(references, reference{event.kind, event.EntityID})
 		}
 		references = append(references, referencesIn(event.fields, event.before, event.after)...)
 	}
 	named, err := v.resolve(references)
-	list.Entries = each(events, func(event auditEvent) entry { return v.eventEntry(event, named) })
+	list.Entries = each(events, func(event auditEvent) entry { return v.eventEntry(event, named, id != "") })
 	return list, err
 }
 
@@ -70,14 +69,16 @@ func (v *visit) readEvent(stored model.AuditEvent) auditEvent {
 
 var archivedField = field{Field: schema.Field{Name: "archived"}, path: "archived", widget: switchWidget}
 
-func (v *visit) eventEntry(event auditEvent, named names) entry {
-	noun := v.labelIn(nil, event.noun)
-	name := cmp.Or(named[event.EntityID], actorName(model.Actor{Name: event.Note, Kind: model.ActorAPIKey}, v.Org.Language))
-	if name == noun || (named[event.EntityID] == "" && event.Note == "") {
-		name = ""
+// eventEntry words an event. Among those of one record, it does not repeat which.
+func (v *visit) eventEntry(event auditEvent, named names, ofOne bool) entry {
+	// A note is a name, such as a key's, or what a person wrote.
+	noun, name, note := v.labelIn(nil, event.noun), named[event.EntityID], event.Note
+	if event.noun == "key" {
+		name, note = v.actor(model.Actor{Name: note, Kind: model.ActorAPIKey}), ""
 	}
 	line := entry{
-		Title:   dotted(noun, name, v.labelIn(event.about, event.verb)),
+		Title:   dotted(append(record.Distinct([]string{record.Choose(ofOne, "", noun), name}), v.labelIn(event.about, event.verb))...),
+		Body:    record.Choose(note == name, "", note),
 		Detail:  dotted(v.actorInFull(event.By), v.when(event.At)),
 		Changes: v.wordChanges(event.about, event.fields, event.before, event.after, named),
 	}

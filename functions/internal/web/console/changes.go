@@ -31,6 +31,9 @@ type changes struct {
 func (c *changes) Difference() money.Amount    { return c.To.Gross.Minus(c.From.Gross) }
 func (c *changes) NetDifference() money.Amount { return c.To.Net.Minus(c.From.Net) }
 
+// RetentionMoves reports whether the part that is held back has changed, which the total does not show.
+func (c *changes) RetentionMoves() bool { return c.To.Retention.Cmp(c.From.Retention.Decimal) != 0 }
+
 // Unfolded and Folded split the lines.
 func (c *changes) Unfolded() []lineChange { return c.Lines[:min(len(c.Lines), unfoldedChanges)] }
 func (c *changes) Folded() []lineChange   { return c.Lines[len(c.Unfolded()):] }
@@ -110,7 +113,7 @@ func (kind *paperKind) compare(v *visit, title i18n.Text, from, to paper) (*chan
 		fields := slices.DeleteFunc(slices.Clone(line.fields), func(f field) bool { return line.From == nil && f.path == "title" })
 		result.Lines[i].Fields = v.wordChanges(kind.about, fields, line.before, line.after, named)
 	}
-	if len(result.Fields)+len(result.Lines) == 0 && result.Difference().Sign() == 0 {
+	if len(result.Fields)+len(result.Lines) == 0 && result.Difference().Sign() == 0 && !result.RetentionMoves() {
 		return nil, err
 	}
 	return result, err

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -30,7 +31,9 @@ type home struct {
 
 type topic struct {
 	Name, Title, Sum string
-	Count            int
+	// Basis says whether its amounts include VAT.
+	Basis string
+	Count int
 	listing
 }
 
@@ -43,6 +46,8 @@ var topicPages = map[reports.Subject]string{
 	reports.ProposedExtras: "/extras?status=proposed", reports.HoursToApprove: "/hours",
 	reports.PurchasesToAssign: "/purchases/sort", reports.PurchasesToPay: "/reports/payables", reports.Clashes: "/plan",
 }
+
+var topicsWithVAT = []reports.Subject{reports.OverdueInvoices, reports.InvoicesToIssue, reports.RetentionDue, reports.PurchasesToPay}
 
 // lastYear is this month and the eleven before it.
 func (v *visit) lastYear() record.Period {
@@ -87,6 +92,9 @@ func (v *visit) topic(t *reports.Topic) topic {
 		return cmp.Or(v.euros(amount), record.Choose(minutes > 0, duration(minutes), ""))
 	}
 	shown := topic{Name: string(t.Topic), Title: v.say(t.Title()), Count: t.Count, Sum: quantity(t.Sum, t.Minutes)}
+	if t.Sum.IsSet() {
+		shown.Basis = v.say(record.Choose(slices.Contains(topicsWithVAT, t.Topic), msgWithVAT, msgNoVAT))
+	}
 	shown.Entries = each(t.Items, func(item *reports.Item) entry {
 		line := entry{
 			Href: strings.TrimPrefix(item.URL, string(v.Links)), Title: cmp.Or(item.Title, shown.Title),
@@ -104,7 +112,7 @@ func (v *visit) topic(t *reports.Topic) topic {
 		}
 		return line
 	})
-	if t.Count > len(t.Items) && t.Topic != reports.HoursToApprove {
+	if t.Count > len(t.Items) && t.Topic != reports.HoursToApprove && topicPages[t.Topic] != "" {
 		shown.Next = v.at(topicPages[t.Topic])
 	}
 	return shown

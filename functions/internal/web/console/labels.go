@@ -129,6 +129,7 @@ var labels = map[string]i18n.Phrase{
 	"PT-AC":         {EN: "Azores", PT: "Açores"},
 
 	// Fields.
+	"retention":         {EN: "Retention", PT: "Retenção"},
 	"logo":              {EN: "Logo", PT: "Logótipo"},
 	"afterId":           {EN: "Move it after", PT: "Colocar depois de"},
 	"advancePercent":    {EN: "Advance (%)", PT: "Adiantamento (%)"},

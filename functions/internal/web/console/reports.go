@@ -181,7 +181,7 @@ func (v *visit) reportRow(report reports.Report, row *reports.Row) (line reportR
 		late := record.Choose(invoice.DaysLate > 0, v.say(msgLateBy.With(invoice.DaysLate)), v.date(invoice.DueDate))
 		return place{
 			Href: v.link(record.Choose(report == reports.Payables, "purchases", "documents"), invoice.ID),
-			Name: dotted(invoice.Reference, v.euros(invoice.Open), late),
+			Name: dotted(invoice.Reference, v.euros(invoice.Open.Nonzero()), v.labelled("retention", invoice.Retained), record.Choose(invoice.Open.Sign() == 0, "", late)),
 		}
 	})
 	return line

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
 func TestMessagesAreRewordedForPeople(t *testing.T) {
@@ -49,6 +50,17 @@ func TestTypedNumbersAreReadAsTheLanguageWritesThem(t *testing.T) {
 		got, problem := readNumber(typed, i18n.Portuguese)
 		if (problem != nil) != (want == "") || (problem == nil && got != want) {
 			t.Errorf("%q gave %q, %v", typed, got, problem)
+		}
+	}
+}
+
+func TestTheProductsOwnNamesAreTranslated(t *testing.T) {
+	for want, actor := range map[string]model.Actor{
+		"Assistente local": {Name: "Local assistant", Kind: model.ActorLocal}, "Chave de API": {Name: "API key", Kind: model.ActorAPIKey},
+		"Linha de comandos": {Kind: model.ActorOperator}, "Codex": {Name: "Codex", Kind: model.ActorAPIKey},
+	} {
+		if got := actorName(actor, i18n.Portuguese); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -49,7 +49,7 @@ func measuring(first, end, percent int) string {
 // columns are the contracted, before, this period and to date of one row of an auto's PDF.
 type columns [4]money.Decimal
 
-var autoRow = regexp.MustCompile(`(?:\d (Item\d+) m2 \S+ \d+% (\S+)|(Contract work billed|Advance outstanding|Retention held)()) (\S+)(?: €)? (\S+)(?: €)? (\S+)`)
+var autoRow = regexp.MustCompile(`(?:\d (Item\d+) m2 \S+ \d+% (\S+)|(Contract work billed|Advance outstanding|Retention on invoices)()) (\S+)(?: €)? (\S+)(?: €)? (\S+)`)
 
 func rowsOf(printed string) map[string]columns {
 	rows := map[string]columns{}
@@ -104,7 +104,7 @@ func TestAWholeJobSumsToWhatWasAgreed(t *testing.T) {
 			j.keep(fmt.Sprint("job-auto-", n+1), auto)
 		}
 		for name, row := range earlier {
-			want := map[string]string{"Item0": "9", "Contract work billed": netOf(b), "Retention held": sumOf("totals.retention", billed...).String()}[name]
+			want := map[string]string{"Item0": "9", "Contract work billed": netOf(b), "Retention on invoices": sumOf("totals.retention", billed...).String()}[name]
 			if contracted, _ := money.Parse(want); row[3].Cmp(contracted.Or(row[0])) != 0 {
 				t.Errorf("%s ends at %v", name, row)
 			}

@@ -260,8 +260,8 @@ var (
 		PT: "Adiantamento por amortizar",
 	}
 	msgRetentionHeld = i18n.Phrase{
-		EN: "Retention held",
-		PT: "Retenção de garantia",
+		EN: "Retention on invoices",
+		PT: "Retenção nas faturas",
 	}
 	msgContractorSigns = i18n.Phrase{
 		EN: "The contractor (date and signature)",

@@ -50,6 +50,10 @@ type readLine struct {
 	things, numbers wordSet
 	// removes and installs say what the line does to it.
 	removes, installs bool
+	// traits are the qualities in its main part, and the upkeep that leads it.
+	traits traits
+	// named is set once it has named a thing that is not upkeep.
+	named bool
 }
 
 type lineWord struct {
@@ -118,6 +122,13 @@ func (r *readLine) note(w lineWord, i, place int) {
 		r.numbers |= 1 << i
 	case w.sense == thing:
 		r.head, r.things = cmp.Or(r.head, 1<<i), r.things|1<<i
+		known := tradeWords().traits
+		has := known.of[w.stem]
+		// Upkeep that comes later only describes the thing, as in "betão de limpeza".
+		if r.named = r.named || has&known.upkeep == 0; r.named || r.removes {
+			has &^= known.upkeep
+		}
+		r.traits |= has
 	case w.sense == removing && place <= 1 && (!r.installs || w.stem != tradeWords().dismantling):
 		r.removes = true
 	case w.sense == installing:

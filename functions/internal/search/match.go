@@ -115,6 +115,8 @@ func (m *matching) score(at uint32) float64 {
 		line                                   = &m.line
 		covered, explained                     float32
 		accounted                              wordSet
+		has                                    traits
+		hasObject, sharesObject                bool
 		things, shared                         int
 		removes, installs, lacksHead, ownSizes bool
 	)
@@ -124,12 +126,16 @@ func (m *matching) score(at uint32) float64 {
 		about := m.weights.about[w.concept]
 		covered += w.share * strength
 		accounted |= by
+		has |= about.traits
 		switch {
 		case about.number:
 			ownSizes = ownSizes || strength == 0
 		case about.sense == thing:
 			lacksHead = lacksHead || (things == 0 && strength <= inAside)
 			things++
+			if about.traits == 0 {
+				hasObject, sharesObject = true, sharesObject || strength > 0
+			}
 			if strength > 0 {
 				shared++
 			}
@@ -137,6 +143,13 @@ func (m *matching) score(at uint32) float64 {
 			removes = removes || things <= 1
 		case about.sense == installing:
 			installs = true
+		}
+	}
+	if line.traits != 0 {
+		// The same work on another thing is no match: painting a door is not painting walls.
+		otherObject := hasObject && !sharesObject && line.things&^accounted != 0
+		if known := tradeWords().traits; known.rulesOut(line.traits, has) || (otherObject && line.traits&known.upkeep != 0) {
+			return 0
 		}
 	}
 	for rest := uint64(accounted); rest != 0; rest &= rest - 1 {

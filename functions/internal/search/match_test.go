@@ -68,3 +68,27 @@ func TestWhatRulesAMatchOut(t *testing.T) {
 		assert.Equal(t, line.Title+line.Detail, firstMatches(items, line), []string{want})
 	}
 }
+
+func TestRivalQualitiesAndUpkeepRuleAMatchOut(t *testing.T) {
+	const walls, window, door, gutter = "Pintura de paredes interiores", "Janela de alumínio com corte térmico", "Porta interior de madeira", "Caleira em zinco"
+	items := []searchtest.Item{{Name: walls}, {Name: window}, {Name: door}, {Name: gutter}, {Name: "Reparação de estores"}, {Name: "Placa EPS"}, {Name: "Pedreiro"}}
+	for title, want := range map[string]string{
+		"Pintura de paredes exteriores com tinta acrílica":           "",
+		"Fornecimento e montagem de janela em PVC com corte térmico": "",
+		"Janela em PVC com corte térmico, incluindo aro de alumínio": "",
+		"Pintura de porta interior de madeira":                       "",
+		"Execução de envernizamento de porta interior de madeira":    "",
+		"Limpeza e desentupimento de caleira em zinco existente":     "",
+		"Repintura de paredes internas":                              walls,
+		"Pintura de paredes interiores e exteriores":                 walls,
+		"Limpeza e pintura de paredes interiores":                    walls,
+		"Janela com corte térmico":                                   window,
+		"Porta interior de madeira para pintar, com puxador inox":    door,
+		"Caleira, incluindo suportes em inox":                        gutter,
+		"Conserto de estores":                                        "Reparação de estores",
+		"Placas de esferovite":                                       "Placa EPS",
+		"Trolha":                                                     "Pedreiro",
+	} {
+		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}

@@ -122,6 +122,7 @@ type thesaurus struct {
 	// phrases are listed under their first stem.
 	phrases map[string][]phrase
 	senses  map[string]sense
+	traits  *traitWords
 	// dismantling is the stem that, after a word for installing, removes nothing that was there.
 	dismantling string
 }
@@ -149,7 +150,7 @@ func (t token) stem() string {
 }
 
 var tradeWords = sync.OnceValue(func() thesaurus {
-	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, dismantling: stemsOf("desmontagem")[0]}
+	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
 	groups := strings.Split(strings.TrimSpace(synonyms), "\n")
 	for _, group := range groups {
 		var alike [][]string

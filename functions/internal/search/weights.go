@@ -23,6 +23,7 @@ type conceptFacts struct {
 	sense  sense
 	number bool
 	rarity float32
+	traits traits
 }
 
 type weighedWord struct {
@@ -96,7 +97,7 @@ func (w *weights) learn(term string) concept {
 	c, known := w.concepts[stem]
 	if !known {
 		c = concept(len(w.about))
-		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number})
+		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number, traits: tradeWords().traits.of[stem]})
 	}
 	return c
 }

@@ -135,6 +135,7 @@ func TestAPersonAdjustsPricesAndUndoesIt(t *testing.T) {
 		first = first.Submit(undo)
 		kit.Equal(t, "values that changed since", prices(f), map[string]int{"9.45": tens - 1, "99.00": 1})
 		second.Submit(undo)
+		kit.Contains(t, owner.Open("/price-adjustments").Text(), "Still raised or changed since: 410", "Still lowered or changed since: 1")
 		kit.Contains(t, first.Submit(undo).Text(), "Undone", "409")
 		kit.Equal(t, "after undoing both", prices(f), map[string]int{"10.00": tens - 1, "99.00": 1})
 

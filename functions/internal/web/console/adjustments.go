@@ -18,12 +18,24 @@ func (v *visit) riseTitle(rise model.PriceRise) string {
 	return v.label(string(rise.Field)) + " " + sign + v.percent(rise.Percent)
 }
 
+// notRestored counts the items that an undo had to leave, because their values had changed since.
+func (v *visit) notRestored(a *model.PriceAdjustment) string {
+	left := a.Result.Changed - a.Restored
+	switch {
+	case a.Status != model.AdjustmentUndone || left == 0:
+		return ""
+	case a.Percent.Sign() > 0:
+		return v.say(msgStillRaised.With(left))
+	}
+	return v.say(msgStillLowered.With(left))
+}
+
 func adjustmentEntries(v *visit, list []*model.PriceAdjustment) ([]entry, error) {
 	suppliers, err := v.contactNames(each(list, func(a *model.PriceAdjustment) model.ID { return a.SupplierID })...)
 	return each(list, func(a *model.PriceAdjustment) entry {
 		return entry{
 			Href: v.link(catalog.Adjustments.Section, a.ID), Title: v.riseTitle(a.PriceRise), Status: string(a.Status),
-			Detail: dotted(v.say(msgItemsChanged.With(a.Result.Changed)), a.Category, suppliers[a.SupplierID], v.label(string(a.Type)), v.when(a.CreatedAt)),
+			Detail: dotted(v.say(msgItemsChanged.With(a.Result.Changed)), v.notRestored(a), a.Category, suppliers[a.SupplierID], v.label(string(a.Type)), v.when(a.CreatedAt)),
 		}
 	}), err
 }
@@ -79,6 +91,8 @@ func adjustPrices(v *visit) error {
 
 var (
 	msgItemsChanged = i18n.Phrase{EN: "Items changed: %d", PT: "Artigos alterados: %d"}
+	msgStillRaised  = i18n.Phrase{EN: "Still raised or changed since: %d", PT: "Ainda aumentados ou alterados entretanto: %d"}
+	msgStillLowered = i18n.Phrase{EN: "Still lowered or changed since: %d", PT: "Ainda reduzidos ou alterados entretanto: %d"}
 	msgAdjustIntro  = i18n.Phrase{
 		EN: "Changes every catalog item that fits the filters. Documents keep their values, and you can undo it.",
 		PT: "Altera todos os artigos do catálogo abrangidos pelos filtros. Os documentos mantêm os seus valores, e pode reverter.",

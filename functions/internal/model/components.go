@@ -12,6 +12,9 @@ import (
 // MaxComponentLevels is how many levels of components an item may have below it.
 const MaxComponentLevels = 3
 
+// ComponentArchived is the code of the warning on an item that has an archived component at any level.
+const ComponentArchived = "component_archived"
+
 // Component is what one unit of a catalog item takes of another.
 type Component struct {
 	CatalogItemID ID            `json:"catalogItemId,omitzero" is:"required"`
@@ -46,6 +49,8 @@ type partCost struct {
 	Costs
 	// atPrice names the parts that have a price and no cost; unpriced, those that have neither.
 	atPrice, unpriced []string
+	// archived names the parts that price adjustments pass over.
+	archived []string
 }
 
 func (p Parts) costOf(id ID) partCost {
@@ -70,6 +75,9 @@ func (p Parts) costOf(id ID) partCost {
 	default:
 		cost.unpriced = []string{item.Name}
 	}
+	if item := p.items[id]; item != nil && item.Archived {
+		cost.archived = union(cost.archived, []string{item.Name})
+	}
 	p.costed[id] = cost
 	return cost
 }
@@ -79,7 +87,7 @@ func (p Parts) sum(components []Component) (total partCost, shown []Component) {
 	for _, component := range components {
 		cost, quantity := p.costOf(component.CatalogItemID), component.Quantity.Add(component.Quantity.Percent(component.WastePercent))
 		taken := Costs{Work: cost.Work.Mul(quantity).Round(money.MaxDecimals).Price(), Goods: cost.Goods.Mul(quantity).Round(money.MaxDecimals).Price()}
-		total = partCost{total.Plus(taken), union(total.atPrice, cost.atPrice), union(total.unpriced, cost.unpriced)}
+		total = partCost{total.Plus(taken), union(total.atPrice, cost.atPrice), union(total.unpriced, cost.unpriced), union(total.archived, cost.archived)}
 		if item := p.items[component.CatalogItemID]; item != nil {
 			component.Name, component.Unit = item.Name, item.Unit
 		}
@@ -109,6 +117,9 @@ func (p Parts) Derive(item *CatalogItem, language i18n.Language) {
 		}
 		if cost.atPrice != nil {
 			item.Warn(language, "component_at_price", msgPartsAtPrice.With(Enumerate(cost.atPrice)))
+		}
+		if cost.archived != nil {
+			item.Warn(language, ComponentArchived, msgPartsArchived.With(Enumerate(cost.archived)))
 		}
 	}
 	// A cost with no markup gives no price, so that nothing is sold at cost by oversight.
@@ -145,6 +156,10 @@ var (
 	msgPartsAtPrice = i18n.Phrase{
 		EN: "These components have no cost, so their price counts as one: %s.",
 		PT: "Estes componentes não têm custo, pelo que o preço conta como custo: %s.",
+	}
+	msgPartsArchived = i18n.Phrase{
+		EN: "These components are archived, so price adjustments skip them and the cost may be out of date: %s.",
+		PT: "Estes componentes estão arquivados, pelo que as atualizações de preços os ignoram e o custo pode estar desatualizado: %s.",
 	}
 	msgItemBelowCost = i18n.Phrase{
 		EN: "The price, %s, is below the cost, %s.",

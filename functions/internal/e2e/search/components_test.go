@@ -171,3 +171,29 @@ func TestALineTakesNoPriceInAnotherUnit(t *testing.T) {
 		kit.Has(t, quote, "editor.positions.0.unitPrice", "14.00", "warnings.#.code", `["below_cost"]`)
 	})
 }
+
+func TestAnArchivedComponentIsNamedWhereverItsCostIsUsed(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		sand := item(f, `"type":"materials","name":"Areia","unitCost":"10","unitPrice":"12"`)
+		mortar := item(f, `"type":"materials","name":"Argamassa",%s`, oneOf(sand))
+		render := item(f, `"type":"services","name":"Reboco","markupPercent":"20",%s`, oneOf(mortar))
+		sand = f.Update("update_catalog_item", sand, `{"archived":true}`)
+		f.Create("adjust_prices", `{"percent":"10","field":"unitCost"}`)
+		for _, whole := range []gjson.Result{reread(f, mortar), reread(f, render), f.Update("update_catalog_item", render, `{"unit":"m2"}`)} {
+			kit.Has(t, whole, "unitCost", "10.00", "warnings.#.code", `["component_archived"]`)
+			kit.Contains(t, whole.Get("warnings.0.message").Str, "Areia")
+		}
+
+		const warning = `warnings.#(code=="item_archived").message`
+		customer := kit.ID(f.Create("create_contact", `{"name":"Ana"}`))
+		quote := f.Create("create_quote_draft", `{"customerId":%q,"editor":{"positions":[{"catalogItemId":%q,"quantity":"1"}]}}`, customer, kit.ID(render))
+		kit.Contains(t, quote.Get(warning).Str, "Reboco")
+		quote = f.Update("update_draft_positions", quote, `{"editor":{"keepOthers":true,"positions":[{"catalogItemId":%q,"quantity":"1"}]}}`, kit.ID(sand))
+		kit.Contains(t, quote.Get(warning).Str, ": Areia.")
+
+		f.Update("update_catalog_item", sand, `{"archived":false}`)
+		kit.Has(t, reread(f, render), "warnings", "")
+		f.Sound()
+	})
+}

@@ -58,10 +58,12 @@ type lineEditor struct {
 	catalog  map[model.ID]*model.CatalogItem
 	seen     map[model.ID]bool
 	problems fault.Problems
+	// filled holds the items that lines have taken values from.
+	filled map[model.ID]*model.CatalogItem
 }
 
 func newLineEditor(ctx context.Context, tenant *access.Tenant, from store.Getter, catalogIDs []model.ID) (editor *lineEditor, err error) {
-	editor = &lineEditor{seen: map[model.ID]bool{}}
+	editor = &lineEditor{seen: map[model.ID]bool{}, filled: map[model.ID]*model.CatalogItem{}}
 	if tenant != nil && len(catalogIDs) > 0 {
 		editor.catalog, err = catalog.LoadPriced(ctx, tenant, from, catalogIDs)
 	}
@@ -74,15 +76,43 @@ func Append(ctx context.Context, tenant *access.Tenant, from store.Getter, lines
 	if err != nil {
 		return nil, err
 	}
+	return editor.add(lines, positions)
+}
+
+// AppendTo is Append for a record's own lines, and warns the record of archived items.
+func AppendTo[R Owner](ctx context.Context, c *access.Change, owner R, positions []model.Position) error {
+	editor, err := newLineEditor(ctx, c.Tenant, c, CatalogIDs(positions))
+	if err != nil {
+		return err
+	}
+	owner.Pricing().Lines, err = editor.add(owner.Pricing().Lines, positions)
+	editor.warnOfArchived(c, owner.Base())
+	return err
+}
+
+// warnOfArchived names the items that filled a line with values that price adjustments no longer reach.
+func (e *lineEditor) warnOfArchived(c *access.Change, meta *model.Meta) {
+	var names []string
+	for _, item := range e.filled {
+		if item.Archived || slices.ContainsFunc(item.Warnings, func(w model.Warning) bool { return w.Code == model.ComponentArchived }) {
+			names = append(names, item.Name)
+		}
+	}
+	if slices.Sort(names); len(names) > 0 {
+		meta.Warn(c.Org.Language, "item_archived", msgItemsArchived.With(model.Enumerate(names)))
+	}
+}
+
+func (e *lineEditor) add(lines []model.Line, positions []model.Position) ([]model.Line, error) {
 	for i := range lines {
-		editor.seen[lines[i].ID] = true
+		e.seen[lines[i].ID] = true
 	}
 	for i, position := range positions {
 		path := record.Indexed(Path, i)
-		editor.claimID(position.ID, path)
-		lines = append(lines, editor.settle(model.Line{Position: position}, &model.Position{}, path))
+		e.claimID(position.ID, path)
+		lines = append(lines, e.settle(model.Line{Position: position}, &model.Position{}, path))
 	}
-	return lines, editor.problems.Err()
+	return lines, e.problems.Err()
 }
 
 func (e *lineEditor) claimID(id model.ID, path string) bool {
@@ -102,6 +132,7 @@ func (e *lineEditor) settle(line model.Line, former *model.Position, path string
 		line.CatalogVAT = money.Decimal{}
 		if item := e.catalog[line.CatalogItemID]; item != nil {
 			line.FillFrom(item, path, &e.problems)
+			e.filled[item.ID] = item
 		} else if line.CatalogItemID != "" {
 			e.problems.Add(path+".catalogItemId", record.Missing(store.CatalogItems))
 		}
@@ -132,7 +163,7 @@ func (e *lineEditor) change(line model.Line, edit schema.Patch[PositionEdit], pa
 	if item := e.catalog[edit.Given.CatalogItemID]; item != nil && item.ID == former.CatalogItemID && !echoed {
 		rate := line.CatalogVAT
 		line.FillFrom(item, path, &e.problems)
-		line.CatalogVAT = rate
+		line.CatalogVAT, e.filled[item.ID] = rate, item
 	}
 	line = e.settle(line, &former, path)
 	line.CheckBound(&former, path, &e.problems)
@@ -140,7 +171,7 @@ func (e *lineEditor) change(line model.Line, edit schema.Patch[PositionEdit], pa
 }
 
 // editLines returns lines as a patch leaves them.
-func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch EditorPatch, paged func() bool) ([]model.Line, error) {
+func editLines(ctx context.Context, c *access.Change, meta *model.Meta, lines []model.Line, patch EditorPatch, paged func() bool) ([]model.Line, error) {
 	if !patch.Positions.Given {
 		return slices.Clone(lines), nil
 	}
@@ -173,6 +204,7 @@ func editLines(ctx context.Context, c *access.Change, lines []model.Line, patch 
 	if unconfirmed || (patch.RemoveCount != nil && *patch.RemoveCount != removed) {
 		return nil, fault.Invalid("editor.removeCount", msgRemoveCount).Revealing(msgWouldRemove.With(removed, len(lines)))
 	}
+	editor.warnOfArchived(c, meta)
 	return order.lines(), nil
 }
 
@@ -271,7 +303,7 @@ func Edit[R Owner](ctx context.Context, s *record.Session, r *record.Kind[R], se
 		if former, err = Read(ctx, c.Tenant, c, priced.Kept.Chunks); err != nil {
 			return err
 		}
-		priced.Lines, err = editLines(ctx, c, former, edit.Editor, func() bool { return pageLength(former, room) < len(former) })
+		priced.Lines, err = editLines(ctx, c, owner.Base(), former, edit.Editor, func() bool { return pageLength(former, room) < len(former) })
 		if err == nil && edit.Edited != nil {
 			edit.Edited(owner, former)
 		}

@@ -35,6 +35,10 @@ var (
 		EN: "It would drop %d of %d.",
 		PT: "Eliminaria %d de %d.",
 	}
+	msgItemsArchived = i18n.Phrase{
+		EN: "These catalog items are archived or have an archived component, so their prices and costs may be out of date: %s.",
+		PT: "Estes artigos estão arquivados ou têm um componente arquivado, pelo que os preços e os custos podem estar desatualizados: %s.",
+	}
 	msgChangesCut = i18n.Phrase{
 		EN: "All changes were saved, but changes.positions has room for only %d of the %d touched lines. Get the record to read the rest.",
 		PT: "Todas as alterações foram guardadas, mas changes.positions só tem espaço para %d das %d linhas alteradas. Leia o registo para ver as restantes.",

@@ -157,7 +157,7 @@ func drawOnSources(ctx context.Context, c *access.Change, doc *model.Document, d
 			return err
 		}
 	}
-	if doc.Lines, err = positions.Append(ctx, c.Tenant, c, doc.Lines, data.Editor.Positions); err != nil {
+	if err = positions.AppendTo(ctx, c, doc, data.Editor.Positions); err != nil {
 		return err
 	}
 	switch {

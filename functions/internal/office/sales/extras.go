@@ -187,7 +187,7 @@ func CreateExtra(ctx context.Context, s *record.Session, data NewExtra, key stri
 		extra = &model.Extra{Status: model.ExtraProposed, ExtraHeading: data.ExtraHeading}
 		wanted := record.KeysOf(c.Tenant, store.CatalogItems, positions.CatalogIDs(data.Editor.Positions))
 		if _, err = c.Get(ctx, append(wanted, c.Key(store.Projects, data.ProjectID))...); err == nil {
-			extra.Lines, err = positions.Append(ctx, c.Tenant, c, nil, data.Editor.Positions)
+			err = positions.AppendTo(ctx, c, extra, data.Editor.Positions)
 		}
 		return extra, err
 	})

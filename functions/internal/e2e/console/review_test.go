@@ -156,6 +156,8 @@ func TestAPersonAndAnAssistantEditingAtOnceLoseNothing(t *testing.T) {
 		f.Update("update_document_draft", doc, `{"closing":"Thank you","editor":{"keepOthers":true,"positions":[
 			{"id":%q,"quantity":"12"},{"id":%q,"remove":true},{"title":"Scaffold","unitPrice":"300"}]}}`, tiles, gutter)
 
+		gone := grid.Try("#save", gutter+".unitPrice", "55")
+		kit.Contains(t, gone.TextOf("#unsaved, .changes"), "Gutter · Unit price: 55", "Removed 2 Gutter")
 		merged := grid.Try("#save", tiles+".unitPrice", "95")
 		kit.Equal(t, "the answer", merged.Status, http.StatusConflict)
 		kit.Contains(t, merged.TextOf(".changes"), "Changed while you were editing", "Quantity: 10 → 12", "Added 2 Scaffold", "Removed 2 Gutter", "Closing text: Thank you")
@@ -207,10 +209,11 @@ func TestAQuoteIsBilledInEveryManner(t *testing.T) {
 			kit.Contains(t, quote.Follow("#billShare").Try("#form", "percent", typed).Text(), "above zero")
 		}
 		kit.Contains(t, quote.Follow("#measure").Try("#form").Text(), "at least one line")
-		invoice := quote.Follow("#billShare").Submit("#form", "percent", "40").Submit("#finalize button")
+		invoice := quote.Follow("#billShare").Submit("#form", "percent", "40 %").Submit("#finalize button")
 		kit.Contains(t, invoice.TextOf("#billing"), "This invoice 420.00 €", "Left to bill 630.00 €")
 
 		tiles := lineID(doc, 0) + ".quantity"
+		kit.Contains(t, quote.Follow("#measure").Try("#form", tiles, "5%").Text(), "Is not a number")
 		over := quote.Follow("#measure").Try("#form", tiles, "7")
 		kit.Equal(t, "more than is left is marked on its line", over.Has(`[name="`+tiles+`"][aria-invalid]`), true)
 		kit.Contains(t, over.Submit("#form", "overrun", "true").Submit("#finalize button").Text(), "1 m2 beyond the contract", "Total before VAT 700.00 €")

@@ -133,7 +133,7 @@ func (v *visit) wordedLeaf(f field, text string) string {
 	case f.widget == amountWidget && notNumber == nil:
 		return v.euros(number.Price())
 	case f.widget == decimalWidget && notNumber == nil:
-		return money.Format(number, v.Org.Language) + record.Choose(strings.HasSuffix(f.Name, "Percent") || f.Name == "vatRate", "%", "")
+		return money.Format(number, v.Org.Language) + record.Choose(f.isPercentage(), "%", "")
 	case (f.widget == dateWidget || f.widget == momentWidget) && moment.ReadInput(text) == nil && v.Org.Timezone.Pin(&moment) == nil:
 		return v.moment(moment)
 	case f.Name == "minutes" && notNumber == nil:

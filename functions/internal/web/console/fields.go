@@ -191,3 +191,7 @@ func inputs(fields []field) []field {
 	}
 	return fields
 }
+
+func (f field) isPercentage() bool {
+	return strings.HasSuffix(strings.ToLower(f.Name), "percent") || f.Name == "vatRate"
+}

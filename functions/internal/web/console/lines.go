@@ -101,6 +101,8 @@ type linesPage struct {
 	Add           []*control
 	Before, After string
 	Meanwhile     *changes
+	// Unsaved is what was typed into lines that someone has since removed, or moved to another page.
+	Unsaved []string
 }
 
 type lineRow struct {
@@ -240,8 +242,9 @@ func (kind *paperKind) saveLines(v *visit) error {
 	if errors.Is(err, errEditedMeanwhile) {
 		_, lines = v.pageOfLines(page.Paper)
 		now, values := kind.linesForm(v, lines)
+		page.Unsaved = typedIntoOthers(f, p, now)
 		f.fields = now.fields
-		if failed := carryOver(f, err, values, page.Paper.Version); target == "" {
+		if failed := carryOver(f, err, values, page.Paper.Version); target == "" && page.Unsaved == nil {
 			err = failed
 		}
 	}
@@ -262,6 +265,17 @@ func (kind *paperKind) saveLines(v *visit) error {
 		return v.goTo(kind.endOfLines(p))
 	}
 	return v.goTo(marked(here, "saved"))
+}
+
+// typedIntoOthers words what was typed into the lines of a paper that the form, as it now is, no longer has.
+func typedIntoOthers(typed *form, p paper, now *form) (words []string) {
+	for _, f := range typed.changed() {
+		if !slices.ContainsFunc(now.fields, func(kept field) bool { return kept.path == f.path }) {
+			at := slices.IndexFunc(p.Lines, func(line model.Line) bool { return strings.HasPrefix(f.path, string(line.ID)+".") })
+			words = append(words, dotted(shortened(p.Lines[at].Label()), typed.v.fieldLabel(nil, f)+": "+typed.values.Get(f.path)))
+		}
+	}
+	return words
 }
 
 // endOfLines is the page of the editor that a line added to a paper is on.

@@ -196,6 +196,9 @@ func (f field) read(values url.Values, language i18n.Language, problems *fault.P
 	case f.widget == wordsWidget:
 		return anyOf(record.Present(each(strings.Split(text, ","), clean)...))
 	case f.widget == decimalWidget, f.widget == amountWidget:
+		if f.isPercentage() {
+			text = strings.TrimSuffix(text, "%")
+		}
 		number, problem := readNumber(text, language)
 		if problem != nil {
 			problems.Add(f.path, problem)
@@ -241,7 +244,7 @@ var groupedOrDecimal = sync.OnceValue(func() *regexp.Regexp { return regexp.Must
 // readNumber prepares a typed number for the office, which reads a point as the
 // decimal one. In Portuguese 1,250 is plain, and 1.250 may mean either.
 func readNumber(text string, language i18n.Language) (string, i18n.Text) {
-	text = strings.TrimSpace(strings.Trim(strings.ReplaceAll(text, "−", "-"), "€%"))
+	text = strings.TrimSpace(strings.Trim(strings.ReplaceAll(text, "−", "-"), "€"))
 	switch {
 	case language != i18n.Portuguese || !groupedOrDecimal().MatchString(text):
 		return text, nil

@@ -46,7 +46,7 @@ func TestEveryFieldAndValueThatAPersonSetsHasALabel(t *testing.T) {
 }
 
 func TestTypedNumbersAreReadAsTheLanguageWritesThem(t *testing.T) {
-	for typed, want := range map[string]string{"1,250": "1.250", "12,5 €": "12,5", "−3": "-3", "23%": "23", "1.250,00": "1.250,00", "0.125": "0.125", "1.250": ""} {
+	for typed, want := range map[string]string{"1,250": "1.250", "12,5 €": "12,5", "−3": "-3", "1.250,00": "1.250,00", "0.125": "0.125", "1.250": ""} {
 		got, problem := readNumber(typed, i18n.Portuguese)
 		if (problem != nil) != (want == "") || (problem == nil && got != want) {
 			t.Errorf("%q gave %q, %v", typed, got, problem)

@@ -36,5 +36,5 @@ func (c *Change) FoldSums(ctx context.Context) error {
 }
 
 func addsNothing(write store.Write) bool {
-	return write.Action == store.ActionAdd && len(write.Row.Counts) == 0
+	return write.Action == store.ActionAdd && len(write.Row.Counts)+len(write.Drop) == 0
 }

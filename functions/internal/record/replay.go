@@ -53,8 +53,12 @@ func DecodeAll[R any](rows []store.Row) (records []R, err error) {
 
 // derive moves the tallies and other derived rows from one version of a record to the next.
 func (r *Kind[R]) derive(ctx context.Context, c *access.Change, before, after R) error {
-	post(c, optional(r.Tallies, before), -1)
-	post(c, optional(r.Tallies, after), +1)
+	former, present := optional(r.Tallies, before), optional(r.Tallies, after)
+	post(c, former, -1)
+	post(c, present, +1)
+	if err := postOpen(ctx, c, former, present); err != nil {
+		return err
+	}
 	if r.Derive == nil {
 		return nil
 	}

@@ -190,3 +190,30 @@ func TestALongReportIsCutBetweenRows(t *testing.T) {
 	}
 	kit.Equal(t, "members left out", len(crowd), 0)
 }
+
+func TestAQuoteWithNoProjectIsUnbilledWorkToo(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		quote := s.Create("create_quote_draft", `{"customerId":%q,"discountPercent":"10","editor":{"positions":[{"quantity":10,"unitPrice":"1000"}]}}`, s.customer)
+		s.Issue(kit.ID(quote), model.Accepted)
+		left := func(want string) {
+			t.Helper()
+			kit.Has(t, s.Call("get_overview", `{}`), `topics.#(topic=="unbilledWork").sum`, want)
+		}
+		bill := func(tool, data string, source gjson.Result) gjson.Result {
+			doc := s.Create(tool, `{"sourceDocumentId":%q%s}`, kit.ID(source), data)
+			s.Issue(kit.ID(doc))
+			return doc
+		}
+		left("9000.00")
+		advance := bill("create_invoice_draft", `,"advanceAmount":"2000"`, quote)
+		left("7000.00")
+		bill("create_document_draft", `,"type":"credit_note","percent":"50"`, advance)
+		left("8000.00")
+		bill("create_invoice_draft", `,"percent":"50"`, quote)
+		left("4000.00")
+		bill("create_invoice_draft", `,"closes":true,"measured":[{"ref":"1","quantity":1}]`, quote)
+		left("")
+		s.Sound()
+	})
+}

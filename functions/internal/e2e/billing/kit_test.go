@@ -17,6 +17,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 )
 
 // job is a firm with a customer and a project. Where a method takes fields, they are JSON members.
@@ -39,6 +40,7 @@ func eachJob(t *testing.T, test func(*testing.T, *job)) {
 		j := newJob(w.NewFirm(t))
 		test(t, j)
 		j.Sound()
+		recount.Check(j.Firm)
 	})
 }
 

@@ -33,11 +33,9 @@ func allowedTrips(op *ops.Op) int {
 	case op.Name == "adjust_prices":
 		// An unfinished adjustment is looked for, and then the items.
 		return 4
-	case op.Name == "get_report":
+	case op.Name == "get_report", op.Name == "get_overview":
+		// What is open, its sums, and names.
 		return 4
-	case op.Name == "get_overview":
-		// What is open, the jobs that have ended unbilled, all their sums, and names.
-		return 5
 	case op.ReadOnly:
 		trips = 2
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 )
 
 // patience is how long a test waits for what should come at once.
@@ -127,7 +128,9 @@ func (j *job) checkBooks(w *kit.World) {
 
 	kit.Has(t, reader.Call("get_project", `{"id":%q}`, j.project), "summary.minutesBooked", strconv.Itoa(len(entries)))
 	kit.Has(t, reader.Create("create_invoice_draft", `{"sourceDocumentId":%q}`, j.quote), "totals.net", fmt.Sprintf("%d.00", quoted-len(invoices)))
-	w.FirmOf(t, j.ID).Sound()
+	reopened := w.FirmOf(t, j.ID)
+	reopened.Sound()
+	recount.Check(reopened)
 }
 
 func titlesOf(reader *kit.Client, id string) (titles []string) {

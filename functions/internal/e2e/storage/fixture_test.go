@@ -20,6 +20,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 )
 
 // answers holds what the tools showed, by tool and arguments.
@@ -153,8 +154,10 @@ func TestDataOfEveryFormatStillOpens(t *testing.T) {
 				stillShows(t, call, answer(f, call), want)
 			}
 			f.Sound()
+			recount.Check(f)
 			carriesOn(t, f)
 			f.Sound()
+			recount.Check(f)
 		}
 		t.Run(filepath.Base(dir)+" on Firestore", func(t *testing.T) {
 			t.Parallel()

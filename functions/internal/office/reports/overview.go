@@ -84,6 +84,7 @@ func (t *Topic) add(item *Item) {
 // survey is an overview in the making. Each topic is filled by one of the finders, which run at once.
 type survey struct {
 	*record.Session
+	few      int
 	today    model.Date
 	topics   map[Subject]*Topic
 	warnings []model.Warning
@@ -91,14 +92,14 @@ type survey struct {
 
 // Attention returns the overview, with up to few items in each topic.
 func Attention(ctx context.Context, s *record.Session, few int) (Overview, error) {
-	v := &survey{Session: s, today: s.Today(), topics: map[Subject]*Topic{}}
+	v := &survey{Session: s, few: few, today: s.Today(), topics: map[Subject]*Topic{}}
 	overview := Overview{Today: v.today}
 	for _, name := range Subject("").Values() {
 		topic := &Topic{Topic: Subject(name)}
 		v.topics[topic.Topic], overview.Topics = topic, append(overview.Topics, topic)
 	}
 	var group errgroup.Group
-	for _, find := range []func(context.Context) error{v.requests, v.documents, v.jobs, v.extras, v.hours, v.purchases, v.clashes} {
+	for _, find := range []func(context.Context) error{v.requests, v.documents, v.losses, v.unbilled, v.extras, v.hours, v.purchases, v.clashes} {
 		group.Go(func() error { return find(ctx) })
 	}
 	if err := group.Wait(); err != nil {

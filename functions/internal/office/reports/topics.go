@@ -118,24 +118,13 @@ func (v *survey) documents(ctx context.Context) error {
 	return err
 }
 
-// jobs finds the running ones that lose money, and any with work to bill, also if it has ended.
-func (v *survey) jobs(ctx context.Context) error {
-	var (
-		group    errgroup.Group
-		jobs     []*model.Project
-		unbilled []model.ID
-	)
-	group.Go(func() (err error) { jobs, err = unended(ctx, v.Session); return err })
-	group.Go(func() (err error) { unbilled, err = tallies.Unbilled(ctx, v.Tenant); return err })
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	known := map[model.ID]bool{}
-	for _, job := range jobs {
-		known[job.ID] = true
-	}
-	ended, err := projects.Kind.GetMany(ctx, v.Session, slices.DeleteFunc(unbilled, func(id model.ID) bool { return known[id] })...)
-	if jobs = slices.AppendSeq(jobs, maps.Values(ended)); err == nil {
+func (v *survey) job(job *model.Project, amount money.Amount) *Item {
+	return &Item{ID: job.ID, Title: job.Name, Amount: amount, URL: projects.Kind.URL(v.Session, job.ID), party: model.ContactName(job.CustomerID, nil)}
+}
+
+func (v *survey) losses(ctx context.Context) error {
+	jobs, err := unended(ctx, v.Session)
+	if err == nil {
 		err = projects.Summarize(ctx, v.Session, jobs...)
 	}
 	if err != nil {
@@ -143,18 +132,46 @@ func (v *survey) jobs(ctx context.Context) error {
 	}
 	slices.SortFunc(jobs, worstMarginFirst)
 	for _, job := range jobs {
-		item := func(amount money.Amount) *Item {
-			return &Item{ID: job.ID, Title: job.Name, Amount: amount, URL: projects.Kind.URL(v.Session, job.ID), party: model.ContactName(job.CustomerID, nil)}
-		}
-		if job.Summary.Unbilled.Sign() > 0 && !job.Archived {
-			v.topics[UnbilledWork].add(item(job.Summary.Unbilled))
-		}
 		if job.Summary.Margin.Sign() < 0 && running(job) {
-			v.topics[LosingJobs].add(item(job.Summary.Margin))
+			v.topics[LosingJobs].add(v.job(job, job.Summary.Margin))
 		}
 	}
-	v.sort(func(a, b *Item) int { return largerFirst(a.Amount, b.Amount) }, UnbilledWork)
 	return nil
+}
+
+// unbilled leaves archived projects out, so that a job which will never be billed can be put away.
+func (v *survey) unbilled(ctx context.Context) error {
+	byProject, byQuote, err := tallies.Unbilled(ctx, v.Tenant)
+	if err != nil {
+		return err
+	}
+	largest := slices.SortedFunc(maps.Keys(byQuote), func(a, b model.ID) int { return cmp.Or(cmp.Compare(byQuote[b], byQuote[a]), cmp.Compare(a, b)) })
+	var (
+		group  errgroup.Group
+		jobs   map[model.ID]*model.Project
+		quotes map[model.ID]*model.Document
+	)
+	group.Go(func() (err error) {
+		jobs, err = record.LoadMany[*model.Project](ctx, v.Tenant, v.Tenant, store.Projects, slices.Collect(maps.Keys(byProject)))
+		return err
+	})
+	group.Go(func() (err error) {
+		quotes, err = record.LoadMany[*model.Document](ctx, v.Tenant, v.Tenant, store.Documents, largest[:min(len(largest), v.few)])
+		return err
+	})
+	err = group.Wait()
+	topic := v.topics[UnbilledWork]
+	for _, id := range slices.Sorted(maps.Keys(jobs)) {
+		if !jobs[id].Archived {
+			topic.add(v.job(jobs[id], money.FromCents(byProject[id])))
+		}
+	}
+	for _, id := range largest {
+		// One that was not read comes after all that are shown.
+		topic.add(v.document(cmp.Or(quotes[id], &model.Document{}), money.FromCents(byQuote[id]), ""))
+	}
+	v.sort(func(a, b *Item) int { return largerFirst(a.Amount, b.Amount) }, UnbilledWork)
+	return err
 }
 
 func (v *survey) extras(ctx context.Context) error {

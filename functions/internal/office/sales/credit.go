@@ -30,7 +30,7 @@ func creditFrom(ctx context.Context, c *access.Change, note, invoice *model.Docu
 	note.Title, note.CustomerID, note.ProjectID = cmp.Or(note.Title, invoice.Title), cmp.Or(note.CustomerID, invoice.CustomerID), cmp.Or(note.ProjectID, invoice.ProjectID)
 	// Crediting an advance gives it back. Otherwise later invoices would deduct what was never paid.
 	if bill := invoice.QuoteBill(); bill != nil && bill.Manner == model.ByAdvance {
-		note.Kept.Billing = &model.Sources{Quote: &model.QuoteBill{Bill: model.Bill{Ledger: bill.Ledger}, Manner: model.ByAdvance}}
+		note.Kept.Billing = &model.Sources{Quote: &model.QuoteBill{Bill: model.Bill{Ledger: bill.Ledger}, Manner: model.ByAdvance}, OffProject: invoice.Kept.Billing.OffProject}
 	}
 	if len(note.Lines) > 0 && !percent.IsSet() {
 		return nil

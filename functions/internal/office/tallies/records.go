@@ -48,7 +48,7 @@ func OfExtra(extra *model.Extra) []record.Tally { return withUnbilled(projects.T
 
 // OfDocument returns all that a document counts towards.
 func OfDocument(doc *model.Document) []record.Tally {
-	tallies := withUnbilled(projects.TallyOfDocument(doc))
+	tallies := append(withUnbilled(projects.TallyOfDocument(doc)), unbilledOffProject(doc))
 	switch {
 	case doc.Fiscal():
 		return append(tallies, Sales.on(doc.IssueDate, sold(doc))...)

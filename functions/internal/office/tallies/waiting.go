@@ -3,6 +3,7 @@ package tallies
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
@@ -15,7 +16,9 @@ import (
 // Each of these is one row for the whole firm.
 const (
 	waitingHoursID model.ID = "waiting-hours"
-	unbilledID     model.ID = "waiting-unbilled"
+	// These two hold what is left to bill: by project, and by family for the quotes that have no project.
+	unbilledJobsID   model.ID = "unbilled-jobs"
+	unbilledQuotesID model.ID = "unbilled-quotes"
 )
 
 func waitingHours(entry *model.TimeEntry) []record.Tally {
@@ -53,22 +56,38 @@ func withUnbilled(ofProject []record.Tally) []record.Tally {
 	sums := map[string]int64{}
 	for _, tally := range ofProject {
 		if tally.ID != "" {
-			sums[Label{Project: tally.ID, Figure: Net}.String()] += projects.UnbilledIn(tally)
+			sums[string(tally.ID)] += projects.UnbilledIn(tally)
 		}
 	}
-	return append(ofProject, record.Tally{ID: unbilledID, Sums: sums})
+	return append(ofProject, record.Tally{ID: unbilledJobsID, Sums: sums, Open: true})
 }
 
-// Unbilled returns the projects that have agreed work left to bill, however long ago they ended.
-func Unbilled(ctx context.Context, tenant *access.Tenant) (ids []model.ID, err error) {
-	rows, err := tenant.Get(ctx, tenant.Key(store.Tallies, unbilledID))
-	if err != nil {
-		return nil, err
+// unbilledOffProject counts an accepted quote that has no project, and what bills it.
+func unbilledOffProject(doc *model.Document) record.Tally {
+	tally := record.Tally{ID: unbilledQuotesID, Open: true}
+	switch bill := doc.QuoteBill(); {
+	case doc.Type == model.Quote && doc.ProjectID == "":
+		part := doc.Contribution()
+		tally.Sums = map[string]int64{string(doc.Family()): part.Agreed.Minus(part.Within).InCents()}
+	case doc.Issued() && bill != nil && doc.Kept.Billing.OffProject:
+		tally.Sums = map[string]int64{string(bill.Ledger): -bill.Work.Sum().Plus(bill.Advance.Sum()).Plus(bill.Closed).InCents()}
 	}
-	each(rows[0].Counts, "", func(sum Sum) {
-		if sum.N > 0 {
-			ids = append(ids, sum.Project)
-		}
-	})
-	return ids, nil
+	return tally
+}
+
+// Unbilled returns the net cents of agreed work that are left to bill: by project,
+// however long ago it ended, and by the first quote of each family that has no project.
+func Unbilled(ctx context.Context, tenant *access.Tenant) (byProject, byQuote map[model.ID]int64, err error) {
+	rows, err := tenant.Get(ctx, tenant.Key(store.Tallies, unbilledJobsID), tenant.Key(store.Tallies, unbilledQuotesID))
+	if err != nil {
+		return nil, nil, err
+	}
+	sums, err := record.DecodeAll[map[model.ID]int64](rows)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, left := range sums {
+		maps.DeleteFunc(left, func(_ model.ID, cents int64) bool { return cents < 0 })
+	}
+	return sums[0], sums[1], nil
 }

@@ -172,6 +172,20 @@ func (b books) margins(q reports.Query, s sheet) {
 	}
 }
 
+// leftOf returns what finalized documents have neither billed of a quote nor taken in advance.
+func (b books) leftOf(quote *model.Document) money.Amount {
+	left := quote.Totals.Net
+	for _, doc := range b.documents {
+		if bill := doc.QuoteBill(); bill != nil && doc.Issued() && bill.Ledger == quote.Family() {
+			left = left.Minus(bill.Work.Sum()).Minus(bill.Advance.Sum()).Minus(bill.Closed)
+		}
+		if absorbed := doc.Kept.Absorbed; absorbed != nil && doc.Issued() && doc.Family() == quote.Family() {
+			left = left.Minus(absorbed.Work.Sum())
+		}
+	}
+	return left
+}
+
 // overview compares the topics that are kept as sums or found by a tag.
 func (b books) overview() {
 	b.T.Helper()
@@ -200,6 +214,12 @@ func (b books) overview() {
 	for _, project := range b.projects {
 		unbilled := amount(b.summary(project.ID).Get("unbilled"))
 		note(reports.UnbilledWork, !project.Archived && unbilled.Sign() > 0, unbilled)
+	}
+	for _, quote := range b.documents {
+		if quote.Status == model.Accepted && quote.ProjectID == "" {
+			left := b.leftOf(quote)
+			note(reports.UnbilledWork, left.Sign() > 0, left.Decimal)
+		}
 	}
 	compared := []reports.Subject{
 		reports.HoursToApprove, reports.ProposedExtras, reports.PurchasesToPay, reports.PurchasesToAssign,

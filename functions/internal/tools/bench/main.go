@@ -24,6 +24,7 @@ Sections (the default is operations, scale and cost):
   memory      heavy loads at once, under a cap on memory
   search      finding and matching in 5,000 and 100,000 catalog items, on both stores
   autos       the 36th auto of a 3,000-line quote against its first
+  answers     the overview and the reports, in a firm of one year and one of five
   soak        memory and goroutines under a long load
 
 Flags:`
@@ -37,6 +38,7 @@ var sections = map[string]func(*bench) error{
 	"memory":     (*bench).memory,
 	"search":     (*bench).search,
 	"autos":      (*bench).autos,
+	"answers":    (*bench).answers,
 	"soak":       (*bench).soak,
 }
 

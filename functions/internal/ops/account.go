@@ -17,7 +17,7 @@ func accountOps() []*Op {
 		}, settings.WhoAmI).firmlessFor(model.ActorService),
 		Define(Reads, About{
 			"get_org", "Get the firm", standard, "/v1/org",
-			"The firm's details, tax region, time zone and terms, and its members with the ids that planning and hours need.",
+			"The firm's details and terms, and its members (the crew) with their ids.",
 		}, settings.GetCompany),
 		Define(Reads, About{
 			"search_global", "Search everything", minimal, "/v1/search",
@@ -76,6 +76,9 @@ func fetchCitation(ctx context.Context, s *record.Session, in citationID) (citat
 		return citation{}, err
 	}
 	out := cite(s, found)
-	out.Text = string(text)
+	// As text, a record's quotation marks are escaped, which makes it longer.
+	for out.Text = string(text); len(codec.Encode(out)) > record.MaxResultBytes; {
+		out.Text = record.Clip(out.Text, len(out.Text)*9/10)
+	}
 	return out, nil
 }

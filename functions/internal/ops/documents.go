@@ -16,11 +16,11 @@ func documentOps() []*Op {
 	return []*Op{
 		listOp[sales.DocumentFilter](sales.Documents, About{
 			"list_documents", "List documents", standard, "/v1/documents",
-			"List quotes, invoices and credit notes with their totals, without positions. from and to apply to issueDate.",
+			"List quotes, invoices and credit notes. from and to apply to issueDate.",
 		}),
 		getDocumentOp(sales.Documents, About{
 			"get_document", "Get a document", minimal, "/v1/documents/{id}",
-			"Read a quote, invoice or credit note with its positions, totals and warnings, and what people decided on your requests." + pagedPositions,
+			"Read a quote, invoice or credit note with its positions, totals and warnings, and people's notes and decisions. At its url a person marks it sent, accepted or cancelled." + pagedPositions,
 		}),
 		Define(Creates, About{
 			"create_document_draft", "Draft a document", standard, "/v1/documents",
@@ -28,7 +28,7 @@ func documentOps() []*Op {
 		}, creating(sales.CreateDocument)),
 		updateDocumentOp(sales.Documents, About{
 			"update_document_draft", "Update a draft", standard, "/v1/documents/{id}",
-			"Change a draft's customer, dates, texts, discount, retention or positions, or archive it.",
+			"Change a draft's customer, dates, texts, discount or retention, or archive it. For lines, use update_draft_positions.",
 		}),
 		Define(Updates, About{
 			"update_draft_positions", "Update a draft's positions", minimal, "/v1/documents/{id}/positions",
@@ -37,20 +37,20 @@ func documentOps() []*Op {
 		}, updating(sales.UpdatePositions)),
 
 		listOp[sales.TypedFilter](sales.Quotes, About{
-			"list_quotes", "List quotes", standard, "/v1/quotes", "List quotes (orçamentos) with their totals. from and to apply to issueDate.",
+			"list_quotes", "List quotes", standard, "/v1/quotes", "List quotes (orçamentos). from and to apply to issueDate.",
 		}),
 		getDocumentOp(sales.Quotes, About{"get_quote", "Get a quote", standard, "/v1/quotes/{id}", "Read one quote; if accepted, with what is billed and left of each line." + pagedPositions}),
 		Define(Creates, About{
 			"create_quote_draft", "Draft a quote", minimal, "/v1/quotes",
 			"Draft a quote (orçamento). Positions are one flat list, in which a section heads the lines after it. " +
-				"The server numbers them and computes VAT and totals.",
+				"The server numbers them and computes VAT and totals. To change a finalized quote, give revisionOf.",
 		}, func(ctx context.Context, s *record.Session, in record.Creation[sales.NewQuote]) (*model.Document, error) {
 			return sales.CreateDocument(ctx, s, in.Data.Document(), in.IdempotencyKey)
 		}),
 		updateDocumentOp(sales.Quotes, About{"update_quote_draft", "Update a quote", restOnly, "/v1/quotes/{id}", "Change a draft quote."}),
 
 		listOp[sales.TypedFilter](sales.Invoices, About{
-			"list_invoices", "List invoices", standard, "/v1/invoices", "List invoices (faturas) with their totals. from and to apply to issueDate.",
+			"list_invoices", "List invoices", standard, "/v1/invoices", "List invoices (faturas) to customers. For sums and debts, use get_report. from and to apply to issueDate.",
 		}),
 		getDocumentOp(sales.Invoices, About{"get_invoice", "Get an invoice", standard, "/v1/invoices/{id}", "Read one invoice." + pagedPositions}),
 		Define(Creates, About{
@@ -104,7 +104,7 @@ func extraOps() []*Op {
 		}),
 		Define(Creates, About{
 			"create_extra", "Propose an extra", standard, "/v1/extras",
-			"Propose work beyond a project's quote. A person approves it in the console; bill it with create_invoice_draft.",
+			"Propose work beyond a project's quote (trabalho a mais). A person approves it in the console; bill it with create_invoice_draft.",
 		}, creating(sales.CreateExtra)),
 		Define(Updates, About{
 			"update_extra", "Update an extra", standard, "/v1/extras/{id}", "Change or archive an extra that no person has approved or rejected.",

@@ -6,7 +6,7 @@ func hoursOps() []*Op {
 	return []*Op{
 		Define(Creates, About{
 			"log_hours", "Log a crew's hours", standard, "/v1/time-entries/batches",
-			"Record the same hours for each member on each date, such as a crew's week: all or none, up to 500 entries. " +
+			"Record the same hours for each member on each date, such as a crew's week; up to 500 entries. " +
 				"Give the person url, where they approve the whole week; no request is needed.",
 		}, creating(crew.LogHours)),
 	}

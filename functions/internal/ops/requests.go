@@ -30,7 +30,7 @@ func requestOps() []*Op {
 		}),
 		askOp(model.ActionApproveTime, About{
 			"request_approve_time", "Ask to approve hours", standard, "",
-			"Ask a person to approve the time entry entityId. Nothing is approved.",
+			"Ask a person to approve the one time entry entityId. For a whole week, give them its url instead.",
 		}),
 		Define(Creates, About{
 			"create_request", "Ask a person", restOnly, "/v1/requests",
@@ -42,7 +42,7 @@ func requestOps() []*Op {
 }
 
 func askOp(action model.Action, about About) *Op {
-	about.Description += " Give the person confirmationUrl. Editing the record afterwards makes the request stale."
+	about.Description += " Give the person confirmationUrl. Ask again after any edit."
 	return Define(Creates, about, func(ctx context.Context, s *record.Session, in asking) (*model.Request, error) {
 		return approvals.Ask(ctx, s, action, in.EntityID, in.IdempotencyKey)
 	})

@@ -30,3 +30,11 @@ func Present(tags ...string) []string {
 
 // Joined is a subtitle of the parts that are present.
 func Joined(parts ...string) string { return strings.Join(Present(parts...), " · ") }
+
+// Clip cuts a text that has more than so many bytes, and says so with an ellipsis.
+func Clip(text string, bytes int) string {
+	if len(text) <= bytes {
+		return text
+	}
+	return strings.ToValidUTF8(text[:bytes], "") + "…"
+}

@@ -69,6 +69,26 @@ func TestNoPagePassesTheLimitOfAResult(t *testing.T) {
 	})
 }
 
+func TestALongDocumentFitsEveryResult(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, kit.OnSQLite(t))
+	version := func(letter string) string {
+		text := strings.Repeat(letter, 2500)
+		return fmt.Sprintf(`{"intro":%q,"closing":%[1]q,"internalNotes":%[1]q,"editor":{"positions":%s}}`, text, repeated(150, func(i int) string {
+			return fmt.Sprintf(`{"id":"line%d","title":"Work","description":%q,"unitPrice":"1"}`, i, text[:400])
+		}))
+	}
+	quote := s.Create("create_quote_draft", version("á"))
+	for tool, result := range map[string]gjson.Result{
+		"create": quote, "update": s.Update("update_document_draft", quote, version("é")), "get": s.get("get_document", quote),
+		"compare": s.get("compare_documents", quote), "fetch": s.Call("fetch", `{"id":"document:%s"}`, kit.ID(quote)),
+	} {
+		if size := len(result.Raw); size > record.MaxResultBytes || size < 20_000 {
+			t.Errorf("%s gives %d bytes", tool, size)
+		}
+	}
+}
+
 func TestADateFilterFindsItsFirstRecordOnItsFirstPage(t *testing.T) {
 	t.Parallel()
 	meter := &workload.Meter{}

@@ -118,6 +118,7 @@ func (r *run) play(steps int, worked map[string]int) {
 			r.checkDerivedData()
 		}
 	}
+	recount.Check(r.Firm)
 	r.finish()
 	r.checkDerivedData()
 }

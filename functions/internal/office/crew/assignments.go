@@ -29,7 +29,7 @@ var aboutAssignments = record.About{
 	Tools: record.Tools{
 		List: record.Tool{
 			Name: "list_assignments", Title: "List assignments", Toolset: access.Standard,
-			Description: "See who is planned where, and who is absent. from and to match all that overlaps those days; give both.",
+			Description: "See who is planned where between from and to. For who is free, use get_report.",
 		},
 		Get: record.Tool{
 			Name: "get_assignment", Title: "Get an assignment",
@@ -37,11 +37,11 @@ var aboutAssignments = record.About{
 		},
 		Create: record.Tool{
 			Name: "create_assignment", Title: "Create an assignment", Toolset: access.Standard,
-			Description: "Plan members on a job, or record sickness or leave with kind absence. Warnings name each clash.",
+			Description: "Plan members on a job, or with kind absence record sickness or leave (baixa, férias). Work of several days skips days off. Clashes warn.",
 		},
 		Update: record.Tool{
 			Name: "update_assignment", Title: "Update an assignment", Toolset: access.Standard,
-			Description: "Move, reassign, finish or cancel an assignment. Warnings name each clash.",
+			Description: "Move, reassign, finish or cancel an assignment.",
 		},
 	},
 }

@@ -30,7 +30,7 @@ var aboutTimeEntries = record.About{
 	Tools: record.Tools{
 		List: record.Tool{
 			Name: "list_time_entries", Title: "List hours", Toolset: access.Standard,
-			Description: "List the hours that members worked. For a project's totals, use get_project.",
+			Description: "List single time entries, to correct or bill them. For totals, use get_report.",
 		},
 		Get: record.Tool{
 			Name: "get_time_entry", Title: "Get hours",
@@ -38,7 +38,7 @@ var aboutTimeEntries = record.About{
 		},
 		Create: record.Tool{
 			Name: "create_time_entry", Title: "Create a time entry", Toolset: access.Standard,
-			Description: "Record one member's hours on one day, as minutes or as start and end in the firm's time zone.",
+			Description: "Record one member's hours on one day. For more members or days, use log_hours.",
 		},
 		Update: record.Tool{
 			Name: "update_time_entry", Title: "Update hours", Toolset: access.Standard,

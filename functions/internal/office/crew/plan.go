@@ -26,7 +26,24 @@ type PlannedDay struct {
 }
 
 // Plan returns the days, which have both ends, of each member who is active or has something on them. The oldest member is first.
-func Plan(ctx context.Context, s *record.Session, days model.Days) (plans []MemberPlan, err error) {
+func Plan(ctx context.Context, s *record.Session, days model.Days) ([]MemberPlan, error) {
+	plans, err := PlanWithoutNames(ctx, s, days)
+	if err != nil {
+		return nil, err
+	}
+	var names []model.Name
+	for _, plan := range plans {
+		for _, day := range plan.Days {
+			for _, a := range day.Assignments {
+				names = append(names, model.ProjectName(a.ProjectID, &a.ProjectName))
+			}
+		}
+	}
+	return plans, record.FillNames(ctx, s.Tenant, names)
+}
+
+// PlanWithoutNames is Plan for a caller that does not show the assignments' projects, and so need not read them.
+func PlanWithoutNames(ctx context.Context, s *record.Session, days model.Days) (plans []MemberPlan, err error) {
 	var (
 		group       errgroup.Group
 		members     []*model.Member
@@ -45,9 +62,7 @@ func Plan(ctx context.Context, s *record.Session, days model.Days) (plans []Memb
 		date   model.Date
 	}
 	zone, taken, busy := s.Org.Timezone, map[seat][]*model.Assignment{}, map[model.ID]bool{}
-	var names []model.Name
 	for _, a := range slices.Backward(assignments) {
-		names = append(names, model.ProjectName(a.ProjectID, &a.ProjectName))
 		for date := range a.OccupiedDays(s.Org, days) {
 			for _, id := range a.MemberIDs {
 				taken[seat{id, date}], busy[id] = append(taken[seat{id, date}], a), true
@@ -71,7 +86,7 @@ func Plan(ctx context.Context, s *record.Session, days model.Days) (plans []Memb
 		}
 		plans = append(plans, plan)
 	}
-	return plans, record.FillNames(ctx, s.Tenant, names)
+	return plans, nil
 }
 
 func (d *PlannedDay) findClashes(org *model.Organization) {

@@ -38,7 +38,7 @@ var about = record.About{
 		},
 		Create: record.Tool{
 			Name: "create_payment", Title: "Record a payment", Toolset: access.Standard,
-			Description: "Record money received for a finalized invoice, its retention too, and get the new balance.",
+			Description: "Record money that a customer paid (recebimento) for a finalized invoice or its retention.",
 		},
 		Update: record.Tool{
 			Name: "update_payment", Title: "Update a payment", Toolset: access.Standard,

@@ -118,12 +118,12 @@ func membersAsText[T any](value T) map[string]string {
 }
 
 // Describe returns a page of the pairs that differ, from offset on. next is the offset of the page after it, or 0.
-func Describe(pairs []Pair, offset uint) (changes []LineChange, next uint) {
+// size is the bytes that the rest of the result takes.
+func Describe(pairs []Pair, offset uint, size int) (changes []LineChange, next uint) {
 	pairs = slices.DeleteFunc(pairs, Pair.same)
-	size := 0
 	for i := offset; i < uint(len(pairs)); i++ {
 		change := pairs[i].describe()
-		if size += len(codec.Encode(change)); len(changes) == maxPagePositions || (size > maxPageBytes && len(changes) > 0) {
+		if size += len(codec.Encode(change)) + 1; len(changes) == maxPagePositions || (size > record.MaxResultBytes-lateBytes && len(changes) > 0) {
 			return changes, i
 		}
 		changes = append(changes, change)

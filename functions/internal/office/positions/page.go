@@ -12,13 +12,10 @@ import (
 // A result with a page of positions fits in what clients show a model of one.
 const (
 	maxPagePositions = 200
-	maxResultBytes   = 30_000
 	// lateBytes is room for the cursor and the counts, which are set after the page is cut.
 	lateBytes = 500
 	// unseenHeader is room for what only a result has of a header, such as warnings and requests.
 	unseenHeader = 2_500
-	// maxPageBytes bounds a page of differences, which comes with two sets of totals.
-	maxPageBytes = 25_000
 )
 
 // Owner is a document or an extra.
@@ -35,7 +32,7 @@ func roomIn[R Owner](owner R) int {
 	priced.Editor, priced.Kept = nil, model.Kept{}
 	size := len(codec.Encode(owner))
 	priced.Editor, priced.Kept = editor, kept
-	return maxResultBytes - lateBytes - size
+	return record.MaxResultBytes - lateBytes - size
 }
 
 // pageLength says how many of lines make one page.
@@ -99,7 +96,7 @@ func showChanges[R Owner](s *record.Session, owner R, pairs []Pair, lean bool) {
 // PageRef asks for a document or an extra, with a page of its positions.
 type PageRef struct {
 	ID     model.ID `json:"id" is:"required"`
-	Cursor string   `json:"cursor,omitzero" doc:"nextCursor, for the next positions"`
+	Cursor string   `json:"cursor,omitzero"`
 }
 
 // GetPage returns a record with a page of positions. A cursor stays on the

@@ -35,7 +35,7 @@ var aboutMessages = record.About{
 		},
 		Create: record.Tool{
 			Name: "create_message", Title: "Log a message", Toolset: access.Standard,
-			Description: "Add a note, call or site log to a project. It is sent to nobody, and cannot be changed later.",
+			Description: "Add a note, call or site log (diário de obra) to a project. It is sent to nobody, and cannot be changed later.",
 		},
 	},
 }

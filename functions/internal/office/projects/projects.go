@@ -28,7 +28,7 @@ var about = record.About{
 	Tools: record.Tools{
 		Create: record.Tool{
 			Name: "create_project", Title: "Create a project", Toolset: access.Standard,
-			Description: "Add a job at one site, to which quotes, invoices, extras, plans and hours belong.",
+			Description: "Add a job (obra) at one site.",
 		},
 		Update: record.Tool{
 			Name: "update_project", Title: "Update a project", Toolset: access.Standard,

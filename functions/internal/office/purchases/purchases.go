@@ -34,7 +34,7 @@ var about = record.About{
 	Tools: record.Tools{
 		List: record.Tool{
 			Name: "list_purchases", Title: "List purchases", Toolset: access.Standard,
-			Description: "List suppliers' bills.",
+			Description: "List suppliers' bills. For totals, use get_report.",
 		},
 		Get: record.Tool{
 			Name: "get_purchase", Title: "Get a purchase",
@@ -42,11 +42,11 @@ var about = record.About{
 		},
 		Create: record.Tool{
 			Name: "create_purchase", Title: "Record a purchase", Toolset: access.Standard,
-			Description: "Record a supplier's bill, as a job's cost if it has projectId.",
+			Description: "Record a supplier's bill (fatura de fornecedor), as a job's cost if it has projectId.",
 		},
 		Update: record.Tool{
 			Name: "update_purchase", Title: "Update a purchase", Toolset: access.Standard,
-			Description: "Assign a purchase to a job, set its paidDate, or correct it.",
+			Description: "Assign a purchase to a job, mark it paid with paidDate, or correct it.",
 		},
 	},
 }

@@ -19,7 +19,7 @@ func availability(ctx context.Context, s *record.Session, q Query) (result Resul
 	if days.Last = cmp.Or(q.To, days.First.AddDays(6)); days.First.DaysUntil(days.Last) >= maxAvailabilityDays {
 		return result, fault.Invalid("to", msgPeriodTooLong.With(maxAvailabilityDays))
 	}
-	plans, err := crew.Plan(ctx, s, days)
+	plans, err := crew.PlanWithoutNames(ctx, s, days)
 	result.DaysOff = slices.DeleteFunc(slices.Collect(days.Each()), func(day model.Date) bool { return !s.Org.IsDayOff(day) })
 	// Whoever asks about a Saturday alone wants to know who could work on it.
 	allOff := len(result.DaysOff) > days.First.DaysUntil(days.Last)

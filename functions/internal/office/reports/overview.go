@@ -142,9 +142,7 @@ func (o *Overview) fit() {
 	const titleBytes = 80
 	for _, topic := range o.Topics {
 		for _, item := range topic.Items {
-			if len(item.Title) > titleBytes {
-				item.Title = strings.ToValidUTF8(item.Title[:titleBytes], "") + "…"
-			}
+			item.Title = record.Clip(item.Title, titleBytes)
 		}
 	}
 	for excess := len(codec.Encode(o)) - MaxOverviewBytes; excess > 0; {

@@ -65,8 +65,13 @@ func Compare(ctx context.Context, s *record.Session, want Comparing) (result Com
 		Fields:        positions.FieldChanges(comparedHeading(from), comparedHeading(to)),
 		Changes:       positions.CountChanges(pairs),
 	}
+	// Three long texts, each as it was and as it is, would fill a result by themselves.
+	const textBytes = 2500
+	for i, field := range result.Fields {
+		result.Fields[i].From, result.Fields[i].To = record.Clip(field.From, textBytes), record.Clip(field.To, textBytes)
+	}
 	var next uint
-	if result.Positions, next = positions.Describe(pairs, offset); next > 0 {
+	if result.Positions, next = positions.Describe(pairs, offset, len(codec.Encode(result))); next > 0 {
 		result.NextCursor = bound.Cursor(fmt.Sprint(from.Version, to.Version, next))
 	}
 	return result, nil

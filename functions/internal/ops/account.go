@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/settings"
 	"github.com/aedifica/aedifica/functions/internal/record"

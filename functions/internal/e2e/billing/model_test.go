@@ -20,6 +20,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
 )
 
 var (

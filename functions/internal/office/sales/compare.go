@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"

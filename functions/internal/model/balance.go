@@ -19,6 +19,8 @@ const (
 	TagUnassigned = "open=unassigned"
 	// TagUnanswered is on a finalized quote that the customer has neither accepted nor declined.
 	TagUnanswered = "open=unanswered"
+	// TagRefund is on an invoice on which the firm owes money back.
+	TagRefund = "open=refund"
 	// TagUntracked is on an invoice from before payments were recorded, until a person says whether it was paid.
 	TagUntracked = "open=untracked"
 )
@@ -214,7 +216,7 @@ func (d *Document) OpenTags() (tags []string) {
 		name  string
 		holds bool
 	}{
-		{TagUnpaid, debt.Owed().Sign() > 0}, {TagRetained, debt.Retention.Sign() > 0},
+		{TagUnpaid, debt.Owed().Sign() > 0}, {TagRetained, debt.Retention.Sign() > 0}, {TagRefund, debt.Refund.Sign() > 0},
 		{TagUnanswered, d.AwaitsAnswer()}, {TagToIssue, d.AwaitsIssue()}, {TagUntracked, d.Fiscal() && d.Settlement.Untracked},
 	} {
 		if tag.holds {

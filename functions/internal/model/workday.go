@@ -22,6 +22,8 @@ type Stint struct {
 	// From and To are minutes on the clock since midnight. Both are 0 for an entry without times.
 	From int `json:"from,omitzero"`
 	To   int `json:"to,omitzero"`
+	// Work is the project and the kind of an entry without times.
+	Work string `json:"work,omitzero"`
 }
 
 // Counts reports whether the hours are real: neither rejected nor archived.
@@ -38,6 +40,9 @@ func (t *TimeEntry) Stints() map[Date]Stint {
 		return nil
 	}
 	first := Stint{Entry: t.ID, Dated: t.Minutes, Worked: t.Minutes, From: t.Start.sinceMidnight(), To: t.End.sinceMidnight()}
+	if t.Start == "" {
+		first.Work = string(t.ProjectID) + " " + string(t.Kind)
+	}
 	if t.End >= t.Start {
 		return map[Date]Stint{t.Date: first}
 	}
@@ -79,6 +84,13 @@ func (w Workday) Minutes() int {
 		dated, worked = dated+stint.Dated, worked+stint.Worked
 	}
 	return max(dated, worked)
+}
+
+// Repeats reports whether another entry without times has the same minutes, project and kind as this one.
+func (w Workday) Repeats(stint Stint) bool {
+	return stint.Work != "" && slices.ContainsFunc(w, func(other Stint) bool {
+		return other.Entry != stint.Entry && other.Work == stint.Work && other.Dated == stint.Dated
+	})
 }
 
 // Absence is when a member is away.

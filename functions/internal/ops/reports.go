@@ -6,7 +6,7 @@ func reportOps() []*Op {
 	return []*Op{
 		Define(Reads, About{
 			"get_overview", "What needs attention", standard, "/v1/overview",
-			"What needs attention today: requests, overdue invoices, invoices to issue, retention due, unanswered quotes, unbilled work, " +
+			"What needs attention today: requests, returned drafts, overdue invoices, invoices to issue, retention due, unanswered quotes, unbilled work, " +
 				"proposed extras, hours to approve, purchases to assign or pay, clashes, jobs losing money.",
 		}, reports.GetOverview),
 		Define(Reads, About{

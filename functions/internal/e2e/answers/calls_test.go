@@ -9,7 +9,7 @@ import (
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
-// With -v it prints the table of calls in docs/performance.md.
+// With -v it prints the bytes of each answer.
 func TestEachQuestionIsOneShortCall(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		b := newBusy(t, w)
@@ -33,6 +33,7 @@ func TestEachQuestionIsOneShortCall(t *testing.T) {
 				"rows.#(free.#>0)#.memberName", `["Olga Owner","Worker 8","Worker 9"]`},
 			{"Log the crew's week, and ask for approval", "log_hours",
 				kit.Fresh(fmt.Sprintf(`{"memberIds":%s,"dates":%s,"minutes":480,"projectId":%q}`, everyone, quoted(lastWeek...), b.garage)), "created", "60"},
+			{"Raise 20 prices", "adjust_prices", kit.Fresh(`{"percent":"5","field":"unitPrice"}`), "changed", "20"},
 			{"Change one line of 60", "update_draft_positions",
 				kit.Patching(long, `{"editor":{"keepOthers":true,"positions":[{"id":"line7","quantity":"11"}]}}`), "totals.net", "2100.00"},
 		} {

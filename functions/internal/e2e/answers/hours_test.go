@@ -142,10 +142,10 @@ func TestUnlikelyHoursWarnUntilAPersonDecides(t *testing.T) {
 		s.hours(`"date":"2027-03-09","minutes":480`)
 		sick := s.Create("create_assignment", `{"kind":"absence","memberIds":[%q],"start":"2027-03-09","end":"2027-03-09"}`, s.rui)
 		day := `{"from":"2027-03-09","to":"2027-03-09"}`
-		kit.Has(t, s.Call("list_time_entries", day), "items.1.warnings.#.code", `["long_day","absent"]`)
+		kit.Has(t, s.Call("list_time_entries", day), "items.1.warnings.#.code", `["long_day","repeated","absent"]`)
 		s.Update("update_assignment", sick, `{"status":"cancelled"}`)
 		kit.Check(t, s.judge(true, entry))
-		kit.Has(t, s.Call("list_time_entries", day), "items.0.warnings.#.code", `["long_day"]`, "items.1.warnings", "")
+		kit.Has(t, s.Call("list_time_entries", day), "items.0.warnings.#.code", `["long_day","repeated"]`, "items.1.warnings", "")
 		s.Sound()
 	})
 }
@@ -170,5 +170,23 @@ func TestAPersonReopensHoursUntilTheyAreInvoiced(t *testing.T) {
 		s.mark(invoice, model.Cancelled)
 		kit.Check(t, reopen())
 		s.Sound()
+	})
+}
+
+func TestMessagesAboutHoursAndClashesSayWhatToDoAndToWhom(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		const morning = `{"memberIds":[%q],"dates":["2027-03-08"],"minutes":240,"projectId":%q}`
+		kit.Has(t, s.Create("log_hours", morning, s.rui, s.project), "warnings", "")
+		kit.Has(t, s.Create("log_hours", morning, s.rui, s.newProject("Garage")), "warnings", "")
+		kit.Has(t, s.Create("log_hours", morning, s.rui, s.project), "warnings.#.code", `["repeated"]`)
+
+		entry := s.hours(`"date":"2027-03-09","start":"08:00","end":"12:00"`).Value
+		kit.Contains(t, s.Refused(fault.InvalidState, "log_hours", kit.Fresh(`{"memberIds":[%q],"dates":["2027-03-09"],"start":"09:00","end":"10:00"}`), s.rui), "Rui")
+		kit.Check(t, s.judge(true, entry))
+		kit.Contains(t, s.Refused(fault.InvalidState, "update_time_entry", kit.Patching(s.entry(entry), `{"end":"13:00"}`)), "reopen")
+
+		s.plan("2027-03-18", "2027-03-18", `"projectId":"`+s.project+`",`)
+		kit.Contains(t, s.plan("2027-03-18", "2027-03-18", "").Get("warnings.0.message").Str, "Rui", "Bathroom")
 	})
 }

@@ -5,13 +5,16 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/reports"
+	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -215,5 +218,45 @@ func TestAQuoteWithNoProjectIsUnbilledWorkToo(t *testing.T) {
 		bill("create_invoice_draft", `,"closes":true,"measured":[{"ref":"1","quantity":1}]`, quote)
 		left("")
 		s.Sound()
+	})
+}
+
+func TestADraftThatCameBackIsNotForgotten(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		returned := func(count, note string) {
+			t.Helper()
+			kit.Has(t, s.Call("get_overview", `{}`).Get(`topics.#(topic=="returnedDrafts")`), "count", count, "items.0.note", note)
+		}
+		quote := s.draft("quote", "100", "")
+		s.ask("finalize_document", quote)
+		returned("", "")
+		kit.Check(t, approvals.LeaveNote(t.Context(), s.Person(), sales.Documents, kit.SeenOf(quote), "Add the door"))
+		returned("1", "Add the door")
+		quote = s.Update("update_document_draft", quote, `{"title":"With the door"}`)
+		returned("1", "Add the door")
+		again := s.ask("finalize_document", quote)
+		returned("", "")
+		w.Advance(time.Second)
+		kit.Check(t, s.decide(again, false, "Too cheap"))
+		returned("1", "Too cheap")
+		s.Issue(kit.ID(quote))
+		returned("", "")
+	})
+}
+
+func TestWhatTheFirmOwesBackIsShown(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		invoice := kit.ID(s.draft("invoice", "1000", ""))
+		s.Issue(invoice)
+		s.Create("create_payment", `{"invoiceId":%q,"amount":"1230"}`, invoice)
+		s.Issue(kit.ID(s.Create("create_document_draft", `{"type":"credit_note","sourceDocumentId":%q,"percent":"50"}`, invoice)))
+		kit.Has(t, s.Call("get_overview", `{}`), `topics.#(topic=="refundsDue").sum`, "615.00")
+		owed := s.report("receivables", ``)
+		kit.Has(t, owed, "rows", "[]", "totals.refund", "615.00", "totals.open", "0.00")
+		kit.Contains(t, owed.Get("warnings.0.message").Str, "FAT-2027-0001")
+		s.Create("create_payment", `{"invoiceId":%q,"amount":"-615"}`, invoice)
+		kit.Has(t, s.report("receivables", ``), "totals.refund", "", "warnings", "")
 	})
 }

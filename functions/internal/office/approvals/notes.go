@@ -37,11 +37,12 @@ func LeaveNote[R model.Record](ctx context.Context, person *access.Person, kind 
 			return record.VersionConflict(seen.Version, present)
 		}
 		c.Audit(model.AuditEvent{Action: kind.Name + ".note", EntityID: seen.ID, Version: seen.Version, Note: text})
-		return access.Revise(ctx, c, c.Key(notes, seen.ID), func(kept *[]model.Note) error {
-			latest := model.Note{Text: text, By: c.Actor.Name, At: c.At, Version: seen.Version}
-			*kept = append([]model.Note{latest}, (*kept)[:min(len(*kept), keptNotes-1)]...)
-			return nil
-		})
+		kept, row, err := store.Load[[]model.Note](ctx, c, c.Key(notes, seen.ID))
+		latest := model.Note{Text: text, By: c.Actor.Name, At: c.At, Version: seen.Version}
+		// The row sorts by its latest note.
+		row.Order = store.NewOrder(c.At, row.Key.ID)
+		c.Write(store.Swap(store.Holding(row, append([]model.Note{latest}, kept[:min(len(kept), keptNotes-1)]...))))
+		return err
 	})
 }
 

@@ -45,6 +45,7 @@ var Kind = &record.Kind[*model.Request]{
 	Facets: func(r *model.Request) []string {
 		return []string{
 			record.Facet("entityId", r.EntityID), record.Facet("status", r.Status), record.Facet("action", r.Action), record.Choose(r.Open(), TagOpen, ""),
+			record.Choose(cameBack(r), tagReturned, ""),
 		}
 	},
 	Reserved: func(r *model.Request) string { return record.Choose(r.Decided(), string(r.Status), "") },

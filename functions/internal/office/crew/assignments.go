@@ -85,7 +85,14 @@ func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, o
 	if len(others) == 0 {
 		return nil
 	}
+	var jobs []model.Name
+	for _, other := range others[:min(len(others), maxClashWarnings)] {
+		jobs = append(jobs, model.ProjectName(other.ProjectID, &other.ProjectName))
+	}
 	members, err := record.LoadMany[*model.Member](ctx, c.Tenant, c, store.Members, a.MemberIDs)
+	if err == nil {
+		err = record.FillNames(ctx, c.Tenant, jobs)
+	}
 	if err != nil {
 		return err
 	}
@@ -97,7 +104,7 @@ func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, o
 				continue
 			}
 			if clashes++; clashes <= maxClashWarnings {
-				what := cmp.Or(other.Title, string(other.Kind))
+				what := Describe(other, c.Org.Language)
 				a.Warn(c.Org.Language, "overlap", msgClash.With(member.Name, id, what, other.ID, other.Start, other.End))
 			}
 		}
@@ -106,6 +113,11 @@ func warnOfClashes(ctx context.Context, c *access.Change, a *model.Assignment, o
 		a.Warn(c.Org.Language, "overlap", msgMoreClashes.With(clashes-maxClashWarnings))
 	}
 	return nil
+}
+
+// Describe names an assignment, which has its ProjectName, in a few words.
+func Describe(a *model.Assignment, language i18n.Language) string {
+	return cmp.Or(record.Joined(a.Title, a.ProjectName), record.Choose(a.Kind == model.AssignmentAbsence, msgAbsence, msgWork).In(language))
 }
 
 // AssignmentFilter selects assignments; its period matches by overlap.

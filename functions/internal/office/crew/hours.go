@@ -61,7 +61,7 @@ var TimeEntries = &record.Kind[*model.TimeEntry]{
 	Links: func(t *model.TimeEntry) []record.Link {
 		return []record.Link{record.LinkTo("memberId", store.Members, t.MemberID), record.LinkTo("projectId", store.Projects, t.ProjectID)}
 	},
-	Frozen: func(t *model.TimeEntry) error { return record.FrozenUnless(t.Status, model.TimeRecorded) },
+	Frozen: undecided,
 	Settle: func(ctx context.Context, c *access.Change, before, t *model.TimeEntry) error {
 		t.Kind, t.Status = cmp.Or(t.Kind, model.TimeWork), model.TimeRecorded
 		if before == nil {

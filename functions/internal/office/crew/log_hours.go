@@ -89,6 +89,9 @@ func (h Hours) insert(ctx context.Context, c *access.Change) (logged Logged, err
 		if err := TimeEntries.Insert(ctx, c, entry); err != nil {
 			if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Code == fault.InvalidState {
 				refusal.Text = msgNothingLogged.With(entry.MemberID, entry.Date)
+				if refusal.Stored != nil {
+					refusal.Stored = msgMemberIs.With(members[entry.MemberID].Name, refusal.Stored)
+				}
 			}
 			return logged, err
 		}

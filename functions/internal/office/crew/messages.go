@@ -24,8 +24,8 @@ var (
 		PT: "A empresa precisa de um proprietário que possa iniciar sessão. Nomeie primeiro outro proprietário.",
 	}
 	msgHoursDecided = i18n.Phrase{
-		EN: "A person has already approved or rejected these hours.",
-		PT: "Uma pessoa já aprovou ou rejeitou estas horas.",
+		EN: "A person has already approved or rejected these hours. To correct them, ask a person to reopen them on their week's page; do not record them again.",
+		PT: "Uma pessoa já aprovou ou rejeitou estas horas. Para as corrigir, peça a uma pessoa que as reabra na página da semana; não as registe de novo.",
 	}
 	msgMoreClashes = i18n.Phrase{
 		EN: "There are %d more clashes. See them with list_assignments.",
@@ -79,4 +79,14 @@ var (
 		EN: "There are %d more warnings, which the week's page shows.",
 		PT: "Há mais %d avisos, que a página da semana mostra.",
 	}
+	msgRepeated = i18n.Phrase{
+		EN: "The same hours are recorded twice on %s. If they were worked once, archive one entry.",
+		PT: "As mesmas horas estão registadas duas vezes em %s. Se só foram feitas uma vez, arquive um dos registos.",
+	}
+	msgMemberIs = i18n.Phrase{
+		EN: "The member is %s. %s",
+		PT: "O membro é %s. %s",
+	}
+	msgWork    = i18n.Phrase{EN: "Work", PT: "Trabalho"}
+	msgAbsence = i18n.Phrase{EN: "Absence", PT: "Ausência"}
 )

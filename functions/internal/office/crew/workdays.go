@@ -105,6 +105,7 @@ func admit(day model.Workday, date model.Date, former, stint model.Stint) error 
 // The codes of the warnings on hours that await a decision.
 const (
 	warnLongDay    = "long_day"
+	warnRepeated   = "repeated"
 	warnAbsent     = "absent"
 	warnFutureDate = "future_date"
 )
@@ -113,7 +114,7 @@ const (
 func review(ctx context.Context, tenant *access.Tenant, from store.Getter, t *model.TimeEntry, day model.Workday) error {
 	// A replayed result comes with the warnings of its first time.
 	t.Reviewed, t.Warnings = true, slices.DeleteFunc(t.Warnings, func(w model.Warning) bool {
-		return w.Code == warnLongDay || w.Code == warnAbsent || w.Code == warnFutureDate
+		return w.Code == warnLongDay || w.Code == warnRepeated || w.Code == warnAbsent || w.Code == warnFutureDate
 	})
 	if !awaitsDecision(t) {
 		return nil
@@ -123,6 +124,9 @@ func review(ctx context.Context, tenant *access.Tenant, from store.Getter, t *mo
 	absences, _, err := store.Load[[]model.Absence](ctx, from, absenceKey(tenant, t.MemberID, t.Date))
 	if minutes := day.Minutes(); minutes > model.LongDayMinutes {
 		t.Warn(language, warnLongDay, msgLongDay.With(date, model.Duration(minutes)))
+	}
+	if day.Repeats(t.Stints()[t.Date]) {
+		t.Warn(language, warnRepeated, msgRepeated.With(date))
 	}
 	if slices.ContainsFunc(absences, func(away model.Absence) bool { return away.Contradicts(t, tenant.Org.Timezone) }) {
 		t.Warn(language, warnAbsent, msgAbsent.With(date))

@@ -75,13 +75,18 @@ func (q Query) Covers(doc *model.Document) bool {
 }
 
 func receivables(ctx context.Context, s *record.Session, q Query) (Result, error) {
-	invoices, err := sales.Documents.Tagged(ctx, s.Tenant, model.TagUnpaid)
+	invoices, err := sales.Documents.Tagged(ctx, s.Tenant, model.TagUnpaid, model.TagRefund)
 	invoices = slices.DeleteFunc(invoices, func(doc *model.Document) bool {
 		return !q.Covers(doc)
 	})
 	owed, today := newDebts(), s.Today()
+	var refunded []string
 	for _, doc := range invoices {
 		balance := doc.BalanceOn(today)
+		if balance.Refund.Sign() > 0 {
+			owed.total.Refund, refunded = owed.total.Refund.Plus(balance.Refund), append(refunded, cmp.Or(doc.Reference, doc.FiscalNumber))
+			continue
+		}
 		invoice := Invoice{ID: doc.ID, Reference: doc.Reference, DueDate: doc.DueDate, Open: balance.Open, DaysLate: doc.DaysLate(today)}
 		if doc.FiscalNumber != doc.Reference {
 			invoice.FiscalNumber = doc.FiscalNumber
@@ -94,6 +99,10 @@ func receivables(ctx context.Context, s *record.Session, q Query) (Result, error
 	}
 	result := owed.result()
 	result.Totals.Retained, result.Warnings = result.Totals.Retained.Plus(zero), warnOfUntracked(s, invoices)
+	if refunded != nil {
+		message := msgRefunds.With(result.Totals.Refund.Euros(s.Org.Language), model.Enumerate(refunded))
+		result.Warnings = append(result.Warnings, model.Warning{Code: "refund", Message: message.In(s.Org.Language)})
+	}
 	return result, err
 }
 

@@ -27,8 +27,10 @@ var (
 		PT: "%d destas faturas são de antes de haver registo de recebimentos, e podem já estar pagas. Uma pessoa pode dá-las como liquidadas na consola.",
 	}
 	msgWeekOf  = i18n.Phrase{EN: "Week of %s", PT: "Semana de %s"}
-	msgWork    = i18n.Phrase{EN: "Work", PT: "Trabalho"}
-	msgAbsence = i18n.Phrase{EN: "Absence", PT: "Ausência"}
+	msgRefunds = i18n.Phrase{
+		EN: "The firm owes %s back, for what was paid and then credited on: %s.",
+		PT: "A empresa tem %s a devolver, pelo que foi pago e depois creditado em: %s.",
+	}
 )
 
 var steps = map[model.Action]i18n.Phrase{
@@ -40,6 +42,8 @@ var steps = map[model.Action]i18n.Phrase{
 var titles = map[Subject]i18n.Phrase{
 	PendingRequests:   {EN: "Requests to decide", PT: "Pedidos por decidir"},
 	ConfirmedRequests: {EN: "Confirmed, and still to do", PT: "Confirmados, e ainda por fazer"},
+	ReturnedDrafts:    {EN: "Drafts to take up again", PT: "Rascunhos por retomar"},
+	RefundsDue:        {EN: "Refunds to customers", PT: "Devoluções a clientes"},
 	OverdueInvoices:   {EN: "Overdue invoices", PT: "Faturas vencidas"},
 	InvoicesToIssue:   {EN: "To issue in the certified program", PT: "Por emitir no programa certificado"},
 	RetentionDue:      {EN: "Retention due", PT: "Retenções a receber"},

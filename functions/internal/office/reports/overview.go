@@ -28,6 +28,8 @@ type Subject string
 const (
 	PendingRequests   Subject = "pendingRequests"
 	ConfirmedRequests Subject = "confirmedRequests"
+	ReturnedDrafts    Subject = "returnedDrafts"
+	RefundsDue        Subject = "refundsDue"
 	OverdueInvoices   Subject = "overdueInvoices"
 	InvoicesToIssue   Subject = "invoicesToIssue"
 	RetentionDue      Subject = "retentionDue"
@@ -43,8 +45,8 @@ const (
 
 // Values lists the subjects in the order in which they are shown.
 func (Subject) Values() []string {
-	return codec.Strings(PendingRequests, ConfirmedRequests, OverdueInvoices, InvoicesToIssue, RetentionDue, UnansweredQuotes,
-		UnbilledWork, ProposedExtras, HoursToApprove, PurchasesToAssign, PurchasesToPay, Clashes, LosingJobs)
+	return codec.Strings(PendingRequests, ConfirmedRequests, ReturnedDrafts, OverdueInvoices, InvoicesToIssue, RetentionDue, RefundsDue,
+		UnansweredQuotes, UnbilledWork, ProposedExtras, HoursToApprove, PurchasesToAssign, PurchasesToPay, Clashes, LosingJobs)
 }
 
 // Topic is one sort of thing that waits: how many, how much, and the most pressing few.
@@ -66,7 +68,9 @@ type Item struct {
 	Amount  money.Amount `json:"amount,omitzero"`
 	Minutes int          `json:"minutes,omitzero"`
 	Date    model.Date   `json:"date,omitzero"`
-	URL     string       `json:"url"`
+	// Note is what a person last said about a draft.
+	Note string `json:"note,omitzero"`
+	URL  string `json:"url"`
 
 	// party is whose name ends the title.
 	party model.Name
@@ -98,7 +102,7 @@ func Attention(ctx context.Context, s *record.Session, few int) (Overview, error
 		v.topics[topic.Topic], overview.Topics = topic, append(overview.Topics, topic)
 	}
 	var group errgroup.Group
-	for _, find := range []func(context.Context) error{v.requests, v.documents, v.losses, v.unbilled, v.extras, v.hours, v.purchases, v.clashes} {
+	for _, find := range []func(context.Context) error{v.requests, v.returned, v.documents, v.losses, v.unbilled, v.extras, v.hours, v.purchases, v.clashes} {
 		group.Go(func() error { return find(ctx) })
 	}
 	if err := group.Wait(); err != nil {
@@ -141,7 +145,7 @@ func (o *Overview) fit() {
 	const titleBytes = 80
 	for _, topic := range o.Topics {
 		for _, item := range topic.Items {
-			item.Title = record.Clip(item.Title, titleBytes)
+			item.Title, item.Note = record.Clip(item.Title, titleBytes), record.Clip(item.Note, 2*titleBytes)
 		}
 	}
 	for excess := len(codec.Encode(o)) - MaxOverviewBytes; excess > 0; {

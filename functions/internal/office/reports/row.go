@@ -25,6 +25,8 @@ type Figures struct {
 	Open     money.Amount `json:"open,omitzero"`
 	Overdue  money.Amount `json:"overdue,omitzero"`
 	Retained money.Amount `json:"retained,omitzero"`
+	// Refund is what the firm owes back to customers.
+	Refund money.Amount `json:"refund,omitzero"`
 
 	Revenue  money.Amount `json:"revenue,omitzero"`
 	Cost     money.Amount `json:"cost,omitzero"`

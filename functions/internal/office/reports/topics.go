@@ -86,11 +86,43 @@ func (v *survey) requests(ctx context.Context) error {
 	return err
 }
 
+// returned finds the drafts that came back to the assistant, and that nobody has been asked about since.
+func (v *survey) returned(ctx context.Context) error {
+	returns, err := approvals.Returned(ctx, v.Session)
+	if err != nil || len(returns) == 0 {
+		return err
+	}
+	var (
+		ids   []model.ID
+		group errgroup.Group
+		docs  map[model.ID]*model.Document
+		asked map[model.ID]bool
+	)
+	for _, back := range returns {
+		ids = append(ids, back.EntityID)
+	}
+	group.Go(func() (err error) {
+		docs, err = record.LoadMany[*model.Document](ctx, v.Tenant, v.Tenant, store.Documents, ids)
+		return err
+	})
+	group.Go(func() (err error) { asked, err = approvals.Asked(ctx, v.Session, ids); return err })
+	err = group.Wait()
+	for _, back := range returns {
+		// A note on the present version is still to be heeded, whatever is pending.
+		if doc := docs[back.EntityID]; doc != nil && doc.Status == model.Draft && !doc.Archived && (!asked[doc.ID] || back.NoteOn == doc.Version) {
+			item := v.document(doc, doc.Totals.Net, "")
+			item.Note = back.Said
+			v.topics[ReturnedDrafts].add(item)
+		}
+	}
+	return err
+}
+
 // expiringDays is how near its end a quote comes before the older ones.
 const expiringDays = 7
 
 func (v *survey) documents(ctx context.Context) error {
-	docs, err := sales.Documents.Tagged(ctx, v.Tenant, model.TagUnpaid, model.TagToIssue, model.TagUnanswered)
+	docs, err := sales.Documents.Tagged(ctx, v.Tenant, model.TagUnpaid, model.TagRefund, model.TagToIssue, model.TagUnanswered)
 	slices.SortFunc(docs, oldestFirst)
 	for _, doc := range docs {
 		if doc.AwaitsAnswer() {
@@ -104,6 +136,9 @@ func (v *survey) documents(ctx context.Context) error {
 		}
 		if overdue := doc.BalanceOn(v.today).Overdue; overdue.Sign() > 0 {
 			v.topics[OverdueInvoices].add(v.document(doc, overdue, v.today.AddDays(-doc.DaysLate(v.today))))
+		}
+		if refund := doc.Debt().Refund; refund.Sign() > 0 {
+			v.topics[RefundsDue].add(v.document(doc, refund, ""))
 		}
 		if due := doc.RetentionDueOn(v.today); due.Sign() > 0 {
 			v.topics[RetentionDue].add(v.document(doc, due, doc.RetentionReleaseDate))
@@ -229,7 +264,7 @@ func (v *survey) clashes(ctx context.Context) error {
 			last = day.Clashes
 			parts := []string{plan.Member.Name}
 			for _, a := range day.Clashes {
-				parts = append(parts, cmp.Or(a.Title, a.ProjectName, record.Choose(isWork(a), msgWork, msgAbsence).In(v.Org.Language)))
+				parts = append(parts, crew.Describe(a, v.Org.Language))
 			}
 			v.topics[Clashes].add(&Item{Title: record.Joined(parts...), Date: day.Date, URL: crew.PlanURL(v.Session, day.Date)})
 		}

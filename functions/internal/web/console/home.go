@@ -40,6 +40,7 @@ type topic struct {
 // topicPages are where the whole of a topic is dealt with.
 var topicPages = map[reports.Subject]string{
 	reports.PendingRequests: "/requests", reports.ConfirmedRequests: "/requests",
+	reports.ReturnedDrafts: "/documents?status=draft", reports.RefundsDue: "/reports/receivables",
 	reports.OverdueInvoices: "/reports/receivables", reports.RetentionDue: "/reports/receivables",
 	reports.InvoicesToIssue: "/documents?type=invoice", reports.UnansweredQuotes: "/reports/quotes",
 	reports.UnbilledWork: "/reports/projects", reports.LosingJobs: "/reports/projects",

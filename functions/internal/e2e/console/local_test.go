@@ -106,7 +106,7 @@ func TestAKeyFromTheLocalConsoleWorksAtTheAddressThatItShows(t *testing.T) {
 	link, _ := open(t, localEnv(t))
 	v := &poster{&visitor.Visitor{Client: kit.Client{T: t, URL: origin(link)}, Proof: strings.Repeat("p", 32)}}
 	v.post("/app/enter", "ticket=%s", link)
-	base := strings.TrimSuffix(v.Get("/app").Header.Get("Location"), "/requests")
+	base := strings.TrimSuffix(v.Get("/app").Header.Get("Location"), "/home")
 	page := v.post(base+"/settings/api/create", "scopes=read").Body
 	kit.Contains(t, page, v.URL+"/mcp")
 	kit.Equal(t, "with no key", v.RPC("tools/list", "{}").Status, http.StatusUnauthorized)
@@ -130,7 +130,7 @@ func TestTheDemoHasRequestsToTry(t *testing.T) {
 	server := kit.Serve(t, localEnv(t), "--demo")
 	p := browser.Start(t)
 	p.Follow(signInLink.FindString(server.Stderr.String()))
-	kit.Contains(t, p.Text(), "Finalizar: Remodelação da casa de banho", "Aprovar horas: Rui Fictício")
+	kit.Contains(t, p.Text(), "Finalizar · Remodelação da casa de banho", "Aprovar horas · Rui Fictício")
 	p.Press(".entries a")
 	p.Press(confirmButton)
 	kit.Contains(t, p.Text(), "Confirmado por Marta Exemplo")

@@ -107,8 +107,11 @@ func (p *Page) Fill(selector, value string) {
 func (p *Page) Click(selector string) {
 	p.T.Helper()
 	p.need(selector)
-	// A person scrolls it clear of the bar at the bottom of the screen.
-	Eval[bool](p, `document.querySelector(%q).scrollIntoView({block: "center"}), true`, selector)
+	// A person scrolls it clear of the bar at the bottom of the screen. A click before the next frame could miss, and a hidden tab draws none.
+	Eval[bool](p, `!document.querySelector(".dock") || new Promise(done => {
+		document.querySelector(%q).scrollIntoView({block: "center"});
+		document.hidden ? done(true) : requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
+	})`, selector)
 	Run(p, chromedp.Click(chromedp.CSS(selector)))
 }
 

@@ -31,7 +31,7 @@ func Condense(invoice *model.Document, language i18n.Language) []model.Line {
 		if line.Kind != model.Item || !line.Counted() {
 			continue
 		}
-		name, title, ref := "", "", ""
+		var name, title, ref string
 		switch kind := line.Origin.Kind; {
 		case invoice.Detail == model.DetailTotal:
 			title = cmp.Or(invoice.Title, msgWork.In(language))

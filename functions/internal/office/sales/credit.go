@@ -39,8 +39,9 @@ func creditFrom(ctx context.Context, c *access.Change, note, invoice *model.Docu
 	if err != nil {
 		return err
 	}
-	name, title := strings.TrimSpace(msgTheInvoice.With(invoice.Reference).In(c.Org.Language)), ""
-	if title = msgCreditOf.With(name).In(c.Org.Language); percent.IsSet() {
+	name := strings.TrimSpace(msgTheInvoice.With(invoice.Reference).In(c.Org.Language))
+	title := msgCreditOf.With(name).In(c.Org.Language)
+	if percent.IsSet() {
 		title = msgCreditShareOf.With(money.Format(percent, c.Org.Language), name).In(c.Org.Language)
 	}
 	if left.Bases.Sum().Sign() <= 0 {

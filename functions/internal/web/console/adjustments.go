@@ -86,7 +86,7 @@ func adjustPrices(v *visit) error {
 	if err != nil {
 		return showAdjustmentForm(v, f, err)
 	}
-	return v.goTo(marked("/"+catalog.Adjustments.Section+"/"+string(done.ID), "saved"))
+	return v.goTo(markedSaved("/" + catalog.Adjustments.Section + "/" + string(done.ID)))
 }
 
 var (

@@ -150,5 +150,5 @@ func settleUntracked(v *visit) error {
 	if err != nil {
 		return untrackedPage(v, err)
 	}
-	return v.goTo(marked("/payments", "saved"))
+	return v.goTo(markedSaved("/payments"))
 }

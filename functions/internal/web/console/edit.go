@@ -53,20 +53,20 @@ type savedPage struct {
 func (v *visit) saved(section string, meta model.Meta) error {
 	own := "/" + section + "/" + string(meta.ID)
 	if len(meta.Warnings) == 0 {
-		return v.goTo(marked(v.backOr(own), "saved"))
+		return v.goTo(markedSaved(v.backOr(own)))
 	}
 	edit := withQuery(v.at(own+"/edit"), url.Values{"back": v.r.URL.Query()["back"]})
 	return show(v, "saved", savedPage{meta.Warnings, v.at(v.backOr(own)), edit})
 }
 
-// marked adds a parameter that makes the next page say what was done.
-func marked(address, done string) string {
+// markedSaved adds a parameter that makes the next page say that something was saved.
+func markedSaved(address string) string {
 	address, fragment, _ := strings.Cut(address, "#")
 	separator := "?"
 	if strings.Contains(address, "?") {
 		separator = "&"
 	}
-	return strings.TrimSuffix(address+separator+"done="+done+"#"+fragment, "#")
+	return strings.TrimSuffix(address+separator+"done=saved#"+fragment, "#")
 }
 
 func (kind *section) form(v *visit) *form { return v.formFor(kind.About, kind.fields) }

@@ -191,5 +191,5 @@ func saveLog(v *visit) error {
 	if err != nil {
 		return showForm(v, page, f, err)
 	}
-	return v.goTo(marked(page.Back, "saved"))
+	return v.goTo(markedSaved(page.Back))
 }

@@ -80,7 +80,7 @@ func (kind *paperKind) saveHeading(v *visit) error {
 	if err = carryOver(f, err, p.heading, p.Version); err != nil {
 		return showForm(v, page, f, err)
 	}
-	return v.goTo(marked(page.Back, "saved"))
+	return v.goTo(markedSaved(page.Back))
 }
 
 func (kind *paperKind) archive(v *visit) error {
@@ -264,7 +264,7 @@ func (kind *paperKind) saveLines(v *visit) error {
 	case "add":
 		return v.goTo(kind.endOfLines(p))
 	}
-	return v.goTo(marked(here, "saved"))
+	return v.goTo(markedSaved(here))
 }
 
 // typedIntoOthers words what was typed into the lines of a paper that the form, as it now is, no longer has.

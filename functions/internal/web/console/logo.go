@@ -49,5 +49,5 @@ func saveLogo(v *visit) (err error) {
 	if err != nil {
 		return err
 	}
-	return v.goTo(marked("/settings#logo", "saved"))
+	return v.goTo(markedSaved("/settings#logo"))
 }

@@ -114,5 +114,5 @@ func sortPurchases(v *visit) error {
 		return sortingPageWith(v, f, err)
 	}
 	// A supplier whose bills are all done would leave an empty page.
-	return v.goTo(marked(withQuery("/purchases/sort", url.Values{"status": v.r.URL.Query()["status"]}), "saved"))
+	return v.goTo(markedSaved(withQuery("/purchases/sort", url.Values{"status": v.r.URL.Query()["status"]})))
 }

@@ -51,7 +51,7 @@ func saveFirm(v *visit) error {
 	if err != nil {
 		return showFirmForm(v, f, err)
 	}
-	return v.goTo(marked("/settings", "saved"))
+	return v.goTo(markedSaved("/settings"))
 }
 
 type crewPage struct {
@@ -88,7 +88,7 @@ func addMember(v *visit) error {
 	if err != nil {
 		return showCrew(v, f, err)
 	}
-	return v.goTo(marked("/settings/members", "saved"))
+	return v.goTo(markedSaved("/settings/members"))
 }
 
 type memberPage struct {
@@ -136,7 +136,7 @@ func saveMember(v *visit) error {
 	if err != nil {
 		return showMemberPage(v, memberPage{}, f, err)
 	}
-	return v.goTo(marked("/settings/members", "saved"))
+	return v.goTo(markedSaved("/settings/members"))
 }
 
 func invite(v *visit) error {

@@ -67,7 +67,7 @@ func saveWelcome(v *visit) error {
 	if err != nil {
 		return showForm(v, welcomePage(v), f, err)
 	}
-	return v.goTo(marked(v.backOr("/home"), "saved"))
+	return v.goTo(markedSaved(v.backOr("/home")))
 }
 
 func (v *visit) introduce(f *form) error {

@@ -2,6 +2,7 @@ package console
 
 import (
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -111,7 +112,7 @@ func (v *visit) explain(err error) string {
 	switch {
 	case failure.CurrentVersion > 0:
 		return v.say(msgChangedMeanwhile)
-	case failure.Code == fault.NotFound && failure.Text != i18n.Text(msgOtherFirm) && v.r.Method != "POST":
+	case failure.Code == fault.NotFound && failure.Text != i18n.Text(msgOtherFirm) && v.r.Method != http.MethodPost:
 		return v.say(msgNoPage)
 	case failure.Code == fault.IdempotencyConflict:
 		return v.say(msgSavedBefore)

@@ -178,7 +178,9 @@ func TestABrowserKeepsItsSessionsAndWhatWasTyped(t *testing.T) {
 	p.SignIn(f)
 	kit.Contains(t, p.Text(), "What you typed was kept")
 	p.Press("#form button")
-	kit.Has(t, f.Call("list_contacts", `{}`), "items.#", "1", "items.0.notes", "A long story", "items.0.roles", `["supplier"]`)
+	listed := f.Call("list_contacts", `{}`)
+	kit.Has(t, listed, "items.#", "1", "items.0.roles", `["supplier"]`)
+	kit.Has(t, f.Call("get_contact", `{"id":%q}`, listed.Get("items.0.id").Str), "notes", "A long story")
 	p.Open(at(f, "/contacts/new"))
 	kit.Lacks(t, p.Text(), "What you typed")
 }

@@ -55,7 +55,9 @@ func TestAFormLosesNothingAndRepeatsNothing(t *testing.T) {
 		kit.Contains(t, refused.TextOf("label:has([name=nif])"), "check digit")
 		page := refused.Submit("#form", "nif", "123456789")
 		kit.Equal(t, "the form sent twice", refused.Submit("#form", "nif", "123456789").ID(), page.ID())
-		kit.Has(t, f.Call("list_contacts", `{}`), "items.#", "1", "items.0.notes", "A long story", "items.0.roles", `["customer"]`)
+		listed := f.Call("list_contacts", `{}`)
+		kit.Has(t, listed, "items.#", "1", "items.0.roles", `["customer"]`)
+		kit.Has(t, f.Call("get_contact", `{"id":%q}`, listed.Get("items.0.id").Str), "notes", "A long story")
 
 		again := refused.Try("#form", "nif", "123456789", "name", "Ana Maria")
 		kit.Contains(t, again.Text(), "already saved once")

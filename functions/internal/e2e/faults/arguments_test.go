@@ -31,6 +31,11 @@ var examples = []struct{ makes, tool, args string }{
 	{"$visit", "create_assignment", creating(`{"memberIds":["$member"],"start":"2027-01-04T08:00:00Z","end":"2027-01-05"}`)},
 	{"$hours", "create_time_entry", creating(`{"memberId":"$member","projectId":"$project","date":"2027-03-27","start":"22:00","end":"06:00","breakMinutes":30}`)},
 	{"", "create_invoice_draft", creating(`{"sourceDocumentId":"$quote","percent":"0.01"}`)},
+	{"", "log_hours", creating(`{"memberIds":["$member"],"dates":["2027-01-02"],"projectId":"$project","minutes":30}`)},
+	{"", "create_purchase", creating(`{"net":"10","vat":"2.3","projectId":"$project","date":"2027-01-02","dueDate":"2027-02-01"}`)},
+	{"", "adjust_prices", creating(`{"percent":"5","field":"unitCost"}`)},
+	{"", "get_report", `{"report":"hours","from":"2027-01-01","to":"2027-01-31","limit":5}`},
+	{"", "match_catalog", `{"lines":[{"title":"Brick wall","unit":"m2"}]}`},
 	{"", "create_message", creating(`{"projectId":"$project","body":"Called","occurredAt":"2027-01-04T08:00:00Z"}`)},
 	{"", "update_contact", patching("$contact", `{"address":{"city":"Porto"},"roles":["customer"],"reverseCharge":false}`)},
 	{"", "update_draft_positions", patching("$quote", `{"editor":{"keepOthers":true,"positions":[{"title":"More","unitPrice":"1"}]}}`)},
@@ -78,7 +83,9 @@ func TestAwkwardValuesInEveryField(t *testing.T) {
 		for _, example := range examples {
 			// A firm of its own, which earlier examples have not bent.
 			f := newFuzzedFirm(t, w.App.Settings, w.App.Store)
-			f.must(t, example.tool, example.args)
+			if example.makes == "" {
+				f.must(t, example.tool, example.args)
+			}
 			for _, value := range awkward {
 				for _, args := range variations(example.args, value) {
 					if random.IntN(100) < *sweep {

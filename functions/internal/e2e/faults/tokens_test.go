@@ -61,7 +61,7 @@ func FuzzCursors(f *testing.F) {
 	type paged struct{ tool, args, binding, cursor, place string }
 	pagers := []*paged{
 		{tool: "list_contacts", args: `"limit":1`, binding: "contact||||false|"},
-		{tool: "search_global", args: `"query":"ana","limit":1`, binding: "search|false|ana"},
+		{tool: "search_global", args: `"query":"ana","limit":1`, binding: "search||false|ana"},
 		{tool: "get_quote", args: `"id":"$quote"`, binding: "positions|$quote"},
 		{tool: "compare_documents", args: `"id":"$quote"`, binding: "compare|$quote||0|0"},
 	}

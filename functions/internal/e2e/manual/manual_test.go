@@ -162,7 +162,7 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 		pages = append(pages, "docs/"+filepath.Base(path))
 		kit.Contains(t, read(t, "README.md"), "("+pages[len(pages)-1]+")")
 	}
-	anchorOf := strings.NewReplacer(" ", "-", "`", "", ",", "", ":", "", "/", "", ".", "")
+	anchorOf := strings.NewReplacer(" ", "-", "`", "", ",", "", ":", "", "/", "", ".", "", "'", "")
 	for _, page := range pages {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`).FindAllStringSubmatch(read(t, page), -1) {
 			target := page

@@ -41,6 +41,8 @@ func TestChromiumCompletesTheConsentPage(t *testing.T) {
 		page.Press("[value=approve]")
 		kit.Contains(t, page.Text(), "Tick what the app may do")
 		f.issuedNothing()
+		// The page has kept the choice.
+		page.Click("[value=read]")
 		reader := f.issued(f.exchange(press("approve").Get("code")))
 		kit.Has(t, reader.Call("whoami", "{}"), "orgId", f.ID, "scopes", `["read"]`, "toolset", "standard")
 

@@ -195,7 +195,7 @@ func TestComparingDocumentsAndVersions(t *testing.T) {
 
 		apart := j.quote(`"title":"One",`, `{"title":"Paint","unitPrice":"20"},{"title":"demolicao","unitPrice":"12"}`)
 		kit.Has(t, j.Call("compare_documents", `{"id":%q,"version":1,"otherId":%q}`, kit.ID(first), kit.ID(apart)),
-			"changes", `{"added":0,"changed":1,"removed":0}`, "netDifference", "2.00")
+			"changes", `{"added":0,"changed":2,"removed":0}`, "positions.0.fields", `[{"field":"number","from":"2","to":"1"}]`, "netDifference", "2.00")
 	})
 }
 

@@ -41,7 +41,7 @@ func TestSearchFindsWhatPeopleType(t *testing.T) {
 		kit.Has(t, j.Call("search_global", `{"query":"tubo"}`), "items.0.resource", "catalog_item", "items.0.title", "Tubo multicamada Ø16", "items.0.subtitle", "TM-16/002")
 
 		j.Update("update_catalog_item", item, `{"name":"Cano"}`)
-		kit.Has(t, j.Call("search_catalog", `{"query":"tubo"}`), "items", "[]")
+		kit.Has(t, j.Call("search_catalog", `{"query":"multicamada"}`), "items", "[]")
 		cited := j.Call("search", `{"query":"cano"}`).Get("results.0")
 		kit.Has(t, cited, "title", "Cano", "url", w.URL+"/app/"+j.ID+"/catalog/"+kit.ID(item))
 		fetched := j.Call("fetch", `{"id":%q}`, kit.ID(cited))

@@ -55,7 +55,10 @@ func oldOnFirestore(t *testing.T) oldFirm {
 	f := oldOnSQLite(t)
 	var writes []store.Write
 	for _, row := range f.rows(t) {
-		writes = append(writes, store.Put(row))
+		// An index is summed up in a row with no key, and format 1 has none.
+		if row.Key.Collection != "" {
+			writes = append(writes, store.Put(row))
+		}
 	}
 	f.World = kit.OnEmulators(t, kit.InOwnProject())
 	for batch := range slices.Chunk(writes, 300) {

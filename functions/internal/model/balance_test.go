@@ -30,7 +30,7 @@ func TestBalance(t *testing.T) {
 		"released today, the rest old": {11000, 0, "2026-04-02", "2026-04-02", "0.00 1300.00 800.00  2", []string{unpaid, retained}},
 		"released before it is due":    {0, 0, "2026-03-02", "2026-03-20", "0.00 12300.00 0.00  0", []string{unpaid, retained}},
 		"paid":                         {12300, 0, "", "2027-01-01", "0.00 0.00 0.00  0", nil},
-		"credited after it was paid":   {12300, 123, "", "2027-01-01", "0.00 0.00 0.00 123.00 0", nil},
+		"credited after it was paid":   {12300, 123, "", "2027-01-01", "0.00 0.00 0.00 123.00 0", []string{model.TagRefund}},
 	} {
 		invoice := model.Document{Type: model.Invoice, Status: model.Sent}
 		invoice.DueDate, invoice.RetentionReleaseDate, invoice.FiscalNumber = "2026-03-31", test.release, "FT A/1"

@@ -91,6 +91,11 @@ func carriesOn(t *testing.T, f *kit.Firm) {
 func stillShows(t *testing.T, path string, got, recorded gjson.Result) {
 	t.Helper()
 	switch {
+	case recorded.IsArray() && strings.HasPrefix(path, "search_") && strings.HasSuffix(path, ".items"):
+		// Since format 2, search ranks what it finds, and finds more.
+		for _, item := range recorded.Array() {
+			stillShows(t, path+"["+kit.ID(item)+"]", got.Get(`#(id=="`+kit.ID(item)+`")`), item)
+		}
 	case recorded.IsArray() && len(got.Array()) == len(recorded.Array()):
 		for i, item := range recorded.Array() {
 			stillShows(t, fmt.Sprintf("%s[%d]", path, i), got.Array()[i], item)

@@ -96,6 +96,9 @@ func stillShows(t *testing.T, path string, got, recorded gjson.Result) {
 		for _, item := range recorded.Array() {
 			stillShows(t, path+"["+kit.ID(item)+"]", got.Get(`#(id=="`+kit.ID(item)+`")`), item)
 		}
+	case strings.HasPrefix(path, "search_") && strings.HasSuffix(path, ".subtitle"):
+		// It may name the customer as well.
+		kit.Contains(t, got.Str, strings.Split(recorded.Str, " · ")...)
 	case recorded.IsArray() && len(got.Array()) == len(recorded.Array()):
 		for i, item := range recorded.Array() {
 			stillShows(t, fmt.Sprintf("%s[%d]", path, i), got.Array()[i], item)

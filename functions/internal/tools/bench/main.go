@@ -22,7 +22,7 @@ Sections (the default is operations, scale and cost):
   cost        Firestore's reads and writes, and a monthly bill
   books       a 100 MB SAF-T, a job's summary as it ages, and the accountant's month
   memory      heavy loads at once, under a cap on memory
-  search      finding and matching in 5,000 and 100,000 catalog items, on both stores
+  search      finding and matching in small and large catalogs, on both stores
   autos       the 36th auto of a 3,000-line quote against its first
   answers     the overview and the reports, in a firm of one year and one of five
   soak        memory and goroutines under a long load

@@ -41,8 +41,10 @@ func (b *bench) search() error {
 		return err
 	}
 	var all []searchFigures
-	for _, env := range []func() []string{b.newLocalStore, func() []string { return onFirestore(host) }} {
-		for _, items := range []int{smallCatalog, b.records} {
+	// The emulator scans a whole collection for each query, and an import of the largest catalog would time out.
+	largest := []int{b.records, b.records / 10}
+	for i, env := range []func() []string{b.newLocalStore, func() []string { return onFirestore(host) }} {
+		for _, items := range []int{smallCatalog, largest[i]} {
 			var measured searchFigures
 			err := b.section(func(b *bench) error {
 				firm, err := b.stock(env(), items)
@@ -58,7 +60,7 @@ func (b *bench) search() error {
 		}
 	}
 	small, large := grouped(smallCatalog), grouped(b.records)
-	table("Search", "Measure", "SQLite, "+small+" items", large, "Emulator, "+small, large, "Target")
+	table("Search", "Measure", "SQLite, "+small+" items", large, "Emulator, "+small, grouped(largest[1]), "Target")
 	line := func(name, target string, smallLimit, largeLimit float64, value func(searchFigures) float64) {
 		values, met := make([]float64, len(all)), true
 		for i, measured := range all {

@@ -66,7 +66,7 @@ func (b *bench) search() error {
 		for i, measured := range all {
 			values[i] = value(measured)
 			// The emulator takes several ms to answer at all, so the shortest times are judged on SQLite.
-			met = met && ((i >= 2 && strings.HasSuffix(target, "on SQLite")) || values[i] < []float64{smallLimit, largeLimit}[i])
+			met = met && ((i >= 2 && strings.HasSuffix(target, "on SQLite")) || values[i] < []float64{smallLimit, largeLimit}[i%2])
 		}
 		row(append(figures(name, values), verdict(target, met))...)
 	}

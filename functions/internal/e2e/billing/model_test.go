@@ -79,6 +79,14 @@ func TestAnySequenceBillsWhatWasAgreed(t *testing.T) {
 	}
 }
 
+// This seed makes two closing drafts, and the later one first holds the deduction of an advance.
+func TestTheEarlierOfTwoLastInvoicesSettlesTheAdvance(t *testing.T) {
+	t.Parallel()
+	dry := &atomic.Bool{}
+	w := kit.OnSQLite(t, kit.Config{Wrap: func(s store.Store) store.Store { return dryStore{s, dry} }})
+	newRun(w.NewFirm(t), 5060, dry).play(stepsPerJob, map[string]int{})
+}
+
 func newRun(f *kit.Firm, seed uint64, dry *atomic.Bool) *run {
 	r := &run{job: newJob(f), Rand: rand.New(rand.NewPCG(seed, 12)), books: books{absorbed: map[string]number{}}, person: f.Person(), dry: dry}
 	r.otherCustomer, r.otherProject = kit.ID(r.Create("create_contact", `{"name":"Other"}`)), kit.ID(r.Create("create_project", `{"name":"Other"}`))

@@ -21,6 +21,10 @@ type Settlement struct {
 // hold no computed ones. former finds a line of an earlier revision.
 func (c *Contract) SettleQuote(invoice *model.Document, former func(LineKey) *model.Line, language i18n.Language) (s Settlement, err error) {
 	bill, others := invoice.QuoteBill(), c.Ledger.Besides("")
+	if bill.Last {
+		// Of two last invoices the earlier settles the advance, since the later may never be finalized.
+		others.Advance = c.Ledger.Sum(func(_ model.ID, draft Draft) bool { return !draft.Last || draft.Place < bill.Place }).Advance
+	}
 	if s.Posting, err = c.Post(invoice.Lines, invoice.DiscountPercent); err != nil {
 		return s, err
 	}

@@ -191,9 +191,13 @@ var (
 		EN: "These have changed since they were billed here: %s.",
 		PT: "Mudaram depois de faturados aqui: %s.",
 	}
+	msgAlreadyClosed = i18n.Phrase{
+		EN: "Another invoice has closed this job. Archive this draft.",
+		PT: "Outra fatura já fechou esta obra. Arquive este rascunho.",
+	}
 	msgEarlierDraft = i18n.Phrase{
-		EN: "This is the last invoice of its quote, and an earlier draft is still open: %s. Finalize, cancel or archive that first.",
-		PT: "Esta é a última fatura do orçamento, e há um rascunho anterior em aberto: %s. Finalize-o, anule-o ou arquive-o primeiro.",
+		EN: "This is the last invoice of its quote, and another draft is still open: %s. Finalize, cancel or archive that first.",
+		PT: "Esta é a última fatura do orçamento, e há outro rascunho em aberto: %s. Finalize-o, anule-o ou arquive-o primeiro.",
 	}
 	msgAdvanceIsDraft = i18n.Phrase{
 		EN: "This pays back an advance that is still a draft. Finalize the advance first.",

@@ -178,9 +178,14 @@ func (in *inspection) ledger(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	earlier := ledger.OpenDrafts(self, func(draft billing.Draft) bool { return draft.Place < bill.Place || !draft.Last })
+	// A later last invoice counts too while it deducts an advance. Saving it again leaves that to this one.
+	earlier := ledger.OpenDrafts(self, func(draft billing.Draft) bool {
+		return draft.Place < bill.Place || !draft.Last || draft.Advance.Sum().Sign() != 0
+	})
 	advances := ledger.OpenDrafts(self, func(draft billing.Draft) bool { return draft.Advance.Sum().Sign() > 0 && !draft.Last })
 	switch covered := billing.Covers(ledger.Issued.Advance, bill.Advance); {
+	case bill.Short && ledger.Ended > 0:
+		in.add("already_closed", msgAlreadyClosed, "", "")
 	case bill.Last && len(earlier) > 0:
 		in.add("earlier_draft", msgEarlierDraft.With(enumerateIDs(earlier)), aboutDocuments.Section, earlier[0])
 	case !covered && !bill.Last && len(advances) > 0:

@@ -36,7 +36,9 @@ type Options struct {
 	LoginEnded func(context.Context, model.ID) bool
 	// Upgrade makes a firm Ready, or says why it is not yet.
 	Upgrade func(context.Context, model.ID) error
-	Now     func() time.Time
+	// HoldsMuch, if set, hears that a cache has become most of the heap.
+	HoldsMuch func()
+	Now       func() time.Time
 }
 
 // Authenticator authenticates. It is safe for concurrent use.

@@ -70,3 +70,10 @@ func CacheOf[T any](t *Tenant, create func() *T) *T {
 	}
 	return cache.(*T)
 }
+
+// HoldsMuch says that a cache has become most of the process's heap.
+func (t *Tenant) HoldsMuch() {
+	if t.auth.HoldsMuch != nil {
+		t.auth.HoldsMuch()
+	}
+}

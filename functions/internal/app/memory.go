@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/memory"
@@ -32,6 +33,14 @@ func (s Settings) LimitMemory() {
 		debug.SetMemoryLimit(int64(s.MemoryMiB) << 20 * 6 / 10)
 	}
 }
+
+// CollectSooner is for a process whose heap is mostly data that stays, such as a large index.
+// The usual doubling between collections would be only waste there. GOGC overrules it.
+var CollectSooner = sync.OnceFunc(func() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(35)
+	}
+})
 
 func (s Settings) heavyPool() *memory.Pool {
 	return memory.NewPool(min(cmp.Or(s.MemoryMiB, API.MemoryMiB())/5, mostHeavyMiB)<<20, heavyPatience)

@@ -21,8 +21,8 @@ type site struct {
 	org   model.ID
 	lease store.Row
 
-	batch []store.Write
-	bytes int
+	batch  []store.Write
+	weight store.Weight
 }
 
 // occupy takes the lease, if the place is empty or holds only an unfinished restore.
@@ -94,7 +94,7 @@ func (s *site) clear(ctx context.Context) error {
 
 func (s *site) add(ctx context.Context, write store.Write) error {
 	s.batch = append(s.batch, write)
-	if s.bytes += write.Row.Weight(); s.bytes < store.BatchBytes && len(s.batch) < maxBatchRows {
+	if s.weight += store.Weigh(write); s.weight.FitsBatch() && len(s.batch) < maxBatchRows {
 		return nil
 	}
 	return s.flush(ctx)
@@ -105,7 +105,7 @@ func (s *site) flush(ctx context.Context) error {
 		return nil
 	}
 	err := s.db.Commit(ctx, append(s.batch, store.Guard(s.lease))...)
-	s.batch, s.bytes = nil, 0
+	s.batch, s.weight = nil, 0
 	return err
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime/debug"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/app"
@@ -21,8 +20,8 @@ type settledFlag struct {
 }
 
 func (c importCommand) importSAFT(ctx context.Context) error {
-	// What is held of the file lasts to the end, so the usual doubling of the heap would be mostly waste.
-	debug.SetGCPercent(35)
+	// What is held of the file lasts to the end.
+	app.CollectSooner()
 	opened, err := os.Open(c.File)
 	if err != nil {
 		return err

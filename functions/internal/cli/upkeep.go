@@ -133,7 +133,7 @@ func (c checkCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	others := len(slices.DeleteFunc(slices.Clone(report.Differences), func(d difference) bool { return d.Damaged }))
+	others := len(mendable(report.Differences))
 	if others > 0 && !c.Repair {
 		err = fmt.Errorf("differences: %d. `aedifica check --repair` mends them, and changes no record", others)
 	}
@@ -160,8 +160,8 @@ func (c checkCommand) checkPostings(ctx context.Context, db store.Store, report 
 }
 
 // mendable leaves out the damaged records.
-func mendable(found []migrate.Difference) []migrate.Difference {
-	return slices.DeleteFunc(found, func(d migrate.Difference) bool { return d.Damaged })
+func mendable(found []difference) []difference {
+	return slices.DeleteFunc(slices.Clone(found), func(d difference) bool { return d.Damaged })
 }
 
 func (c checkCommand) check(ctx context.Context, a *app.App, org model.ID, report *checkReport) error {
@@ -169,9 +169,7 @@ func (c checkCommand) check(ctx context.Context, a *app.App, org model.ID, repor
 		return err
 	}
 	found, err := differences(ctx, a.Store, org)
-	for _, one := range found {
-		report.Differences = append(report.Differences, difference{org, one})
-	}
+	report.Differences = append(report.Differences, found...)
 	if err != nil || len(mendable(found)) == 0 || !c.Repair {
 		return err
 	}
@@ -189,7 +187,7 @@ func (c checkCommand) check(ctx context.Context, a *app.App, org model.ID, repor
 }
 
 // differences checks a firm with a throwaway store as its scratch.
-func differences(ctx context.Context, db store.Store, org model.ID) ([]migrate.Difference, error) {
+func differences(ctx context.Context, db store.Store, org model.ID) (named []difference, err error) {
 	folder, err := os.MkdirTemp("", "aedifica-check-")
 	if err != nil {
 		return nil, err
@@ -200,5 +198,8 @@ func differences(ctx context.Context, db store.Store, org model.ID) ([]migrate.D
 		return nil, err
 	}
 	found, err := migrate.Check(ctx, db, scratch, org)
-	return found, errors.Join(err, scratch.Close())
+	for _, one := range found {
+		named = append(named, difference{org, one})
+	}
+	return named, errors.Join(err, scratch.Close())
 }

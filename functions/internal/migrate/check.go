@@ -64,7 +64,7 @@ func Check(ctx context.Context, db, scratch store.Store, orgID model.ID) (found 
 
 // linesOf is a stage that reads each record's lines, and writes nothing.
 func linesOf[R positions.Owner](collection store.Collection) stage {
-	return stage{"lines of " + string(collection), collection, forEach(func(ctx context.Context, c *access.Change, row store.Row) error {
+	return stage{name: "lines of " + string(collection), collection: collection, apply: forEach(func(ctx context.Context, c *access.Change, row store.Row) error {
 		owner, err := store.Decode[R](row)
 		if err == nil {
 			_, err = positions.Read(ctx, c.Tenant, c.Tenant, owner.Pricing().Kept.Chunks)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -18,6 +17,8 @@ type stage struct {
 	name       string
 	collection store.Collection
 	apply      func(ctx context.Context, c *access.Change, rows []store.Row) error
+	// clears marks a stage that only deletes, and so can pass rows that cannot be read.
+	clears bool
 }
 
 func forEach(do func(context.Context, *access.Change, store.Row) error) func(context.Context, *access.Change, []store.Row) error {
@@ -34,7 +35,7 @@ func forEach(do func(context.Context, *access.Change, store.Row) error) func(con
 // fence stops the writes that were under way when the firm was closed, those of
 // an older Aedifica too. Each depends on its member's row, so changing every
 // such row makes it authenticate again.
-var fence = stage{"fence", store.Members, forEach(func(_ context.Context, c *access.Change, row store.Row) error {
+var fence = stage{name: "fence", collection: store.Members, apply: forEach(func(_ context.Context, c *access.Change, row store.Row) error {
 	// Firestore does not count a write of the same content as a change.
 	row.Counts = map[string]int64{"fences": row.Counts["fences"] + 1}
 	c.Write(store.Swap(row))
@@ -46,11 +47,11 @@ func stagesFrom(format int) []stage {
 	stages := []stage{fence}
 	for _, step := range steps {
 		if step.Format > format {
-			stages = append(stages, stage{fmt.Sprintf("format %d: %s", step.Format, step.Name), step.Collection, forEach(step.Convert)})
+			stages = append(stages, stage{name: fmt.Sprintf("format %d: %s", step.Format, step.Name), collection: step.Collection, apply: forEach(step.Convert)})
 		}
 	}
 	for _, derived := range derivedCollections() {
-		stages = append(stages, stage{clearing + string(derived.Name), derived.Name, forEach(remove)})
+		stages = append(stages, stage{name: "clear " + string(derived.Name), collection: derived.Name, apply: forEach(remove), clears: true})
 	}
 	return append(stages, replays()...)
 }
@@ -68,15 +69,12 @@ func derivedCollections() []store.Declaration {
 func replays() (stages []stage) {
 	for _, kind := range office.Kinds() {
 		collection := kind.Info().Collection
-		stages = append(stages, stage{"rebuild " + string(collection), collection, kind.Replay})
+		stages = append(stages, stage{name: "rebuild " + string(collection), collection: collection, apply: kind.Replay})
 	}
 	return stages
 }
 
-const (
-	pageRows = 250
-	clearing = "clear "
-)
+const pageRows = 250
 
 // batch is the part of a stage that fits one commit.
 type batch struct {
@@ -90,7 +88,7 @@ type batch struct {
 
 // plan returns the stage's next batch, from below the order before. It commits nothing.
 func (s stage) plan(ctx context.Context, db store.Store, org *model.Organization, before string) (next batch, err error) {
-	next.rows, err = db.Query(ctx, store.Query{Org: string(org.ID), Collection: s.collection, Before: before, Limit: pageRows, WithTags: true, ToDelete: strings.HasPrefix(s.name, clearing)})
+	next.rows, err = db.Query(ctx, store.Query{Org: string(org.ID), Collection: s.collection, Before: before, Limit: pageRows, WithTags: true, ToDelete: s.clears})
 	next.last = len(next.rows) < pageRows
 	for err == nil {
 		c := access.Unattended(db, org)
@@ -101,19 +99,10 @@ func (s stage) plan(ctx context.Context, db store.Store, org *model.Organization
 			next.writes, next.damage = nil, failure
 			break
 		}
-		if len(next.rows) <= 1 || (!damaged && (failure != nil || next.weight() <= store.BatchBytes)) {
+		if len(next.rows) <= 1 || (!damaged && (failure != nil || store.Weigh(next.writes...).FitsBatch())) {
 			return next, failure
 		}
 		next.rows, next.last = next.rows[:len(next.rows)/2], false
 	}
 	return next, err
-}
-
-// weight counts the rows as they were too, since the index entries that a write removes weigh as well.
-func (b batch) weight() int {
-	weight := store.Weigh(b.writes...)
-	for _, row := range b.rows {
-		weight += row.Weight() - len(row.Data)
-	}
-	return weight
 }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"os"
-	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,13 +29,6 @@ const (
 
 // largeIndexBytes is the size at which an index is most of the process's heap.
 const largeIndexBytes = 32 << 20
-
-// collectSooner stops the heap from doubling between collections, which for an index that stays is only waste.
-var collectSooner = sync.OnceFunc(func() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(35)
-	}
-})
 
 type keptIndexes = lru.Cache[model.ID, *keptIndex]
 
@@ -182,7 +173,7 @@ func (k *keptIndex) load(ctx context.Context, t *access.Tenant, head store.Row) 
 				return err
 			}
 			if k.index.Absorb(segments...); k.index.Bytes() > largeIndexBytes {
-				collectSooner()
+				t.HoldsMuch()
 			}
 			noting.Lock()
 			defer noting.Unlock()

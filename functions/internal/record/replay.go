@@ -78,8 +78,9 @@ func (r *Kind[R]) refresh(ctx context.Context, c *access.Change, row store.Row, 
 		}
 	}
 	if tags := r.tags(record); changed || !slices.Equal(tags, row.Tags) {
-		row.Tags = tags
-		c.Write(store.Swap(row))
+		write := store.Swap(row)
+		write.Row.Tags, write.FormerTags = tags, row.Tags
+		c.Write(write)
 	}
 	return nil
 }

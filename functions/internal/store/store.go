@@ -115,6 +115,8 @@ type Write struct {
 	Checked bool
 	// Drop names counts that an Add removes from its row.
 	Drop []string
+	// FormerTags are those of the row that is replaced, where the writer has read them. They count in Weigh.
+	FormerTags []string
 }
 
 // Put writes a row whatever was there.

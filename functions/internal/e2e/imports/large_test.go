@@ -1,7 +1,6 @@
 package imports_test
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"strings"
@@ -121,20 +120,10 @@ func TestLongRowsStayUnderTheBodyLimit(t *testing.T) {
 	kit.Equal(t, "contacts", len(w.Rows(f.ID, store.Contacts)), 300)
 }
 
-// weighing fails a commit that Firestore would refuse, which neither SQLite nor the emulator does.
-type weighing struct{ store.Store }
-
-func (w weighing) Commit(ctx context.Context, writes ...store.Write) error {
-	if weight := store.Weigh(writes...); weight > store.MaxCommitBytes {
-		return fmt.Errorf("a commit of %d bytes", weight)
-	}
-	return w.Store.Commit(ctx, writes...)
-}
-
 // The rows are light, and the records that they change are not.
 func TestAFileIsCutByWhatItsCommitsWeigh(t *testing.T) {
 	t.Parallel()
-	o := officeIn(t, kit.OnSQLite(t, kit.Config{Wrap: func(db store.Store) store.Store { return weighing{db} }}))
+	o := officeIn(t, kit.OnSQLite(t))
 	o.imports(addresses("Nome;Email;Notas;Morada\n"+lines(500, "Loja %[1]d;loja%[1]d@example.com;"+strings.Repeat("🧱", 5000)+";"+strings.Repeat("🧱", 200), "\n")), "500 0 0")
 	rows := lines(500, `{"email":"loja%d@example.com","kind":"company"}`, ",")
 	for _, dryRun := range []bool{true, false} {

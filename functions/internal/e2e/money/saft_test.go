@@ -348,3 +348,15 @@ func TestTheCommandImportsASAFT(t *testing.T) {
 		kit.Equal(t, "status", j.numbered("FT A/2").Get("status").Str, string(model.Finalized))
 	})
 }
+
+// Fifty invoices with 12 MB of lines.
+func TestAnExportIsCutByWhatItsCommitsWeigh(t *testing.T) {
+	t.Parallel()
+	j := job{Firm: kit.OnSQLite(t).NewFirm(t)}
+	file := saftfile.File{NIF: firmNIF, Customers: []saftfile.Party{{ID: "ana", NIF: customerNIF, Name: "Ana"}}}
+	for n := range 50 {
+		file.Invoices = append(file.Invoices, saftfile.Invoice{Number: fmt.Sprint("FT A/", n), Date: "2025-03-03", Customer: "ana", Net: "1.00", Lines: 100, Text: strings.Repeat("🧱", 600)})
+	}
+	kit.Has(t, kit.Must(j.tryImport(file.Bytes(), fiscal.Options{SettledUntil: fiscal.NoneSettled}))(t), "invoices", "50")
+	kit.Equal(t, "sales", j.sales(), "5000.00")
+}

@@ -91,9 +91,6 @@ type arrival struct {
 	lines []model.Position
 }
 
-// maxBatchBytes bounds the text of the lines in one commit.
-const maxBatchBytes = 1 << 20
-
 func textBytes(lines []model.Position) (size int) {
 	const numbersAndNames = 200
 	for i := range lines {
@@ -112,15 +109,16 @@ func (r *run) storeDocuments(ctx context.Context) error {
 	}
 	var (
 		batch, early []arrival
-		size         int
+		lines        int
 	)
 	flush := func() error {
 		err := inBatches(ctx, r, batch, r.readsOf, func(c *access.Change, a arrival) error { return r.storeDocument(ctx, c, a) })
-		batch, size = nil, 0
+		batch, lines = nil, 0
 		return err
 	}
 	queue := func(a arrival) error {
-		if batch, size = append(batch, a), size+textBytes(a.lines); len(batch) < perCommit && size < maxBatchBytes {
+		// The lines that wait in memory are about as many as one document may have.
+		if batch, lines = append(batch, a), lines+len(a.lines); len(batch) < perCommit && lines < model.MaxPositions {
 			return nil
 		}
 		return flush()

@@ -9,7 +9,6 @@ package fiscal
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
@@ -244,7 +243,7 @@ func (r *run) adoptNIF(ctx context.Context) error {
 	return settings.UpdateOrganization(ctx, r.person, org.Version, patch)
 }
 
-// perCommit keeps a commit far below Firestore's limit, at a few rows for each item.
+// perCommit is the most items in one commit. Heavy ones get fewer.
 const perCommit = 100
 
 // commit runs plan in one commit, or in a dry run in none. What an attempt that lost a race has counted is forgotten.
@@ -254,19 +253,25 @@ func (r *run) commit(ctx context.Context, plan func(*access.Change) error) error
 		c.Bulk, r.Report = true, before
 		return plan(c)
 	}
+	var err error
 	if r.Options.DryRun {
-		return r.person.Tenant().Rehearse(attempt)
+		err = r.person.Tenant().Rehearse(attempt)
+	} else {
+		err = r.person.Mutate(ctx, attempt)
 	}
-	err := r.person.Mutate(ctx, attempt)
 	if err != nil {
 		r.Report = before
 	}
 	return err
 }
 
+// errTooHeavy stops a plan that has to be cut in two.
+var errTooHeavy = errors.New("fiscal: a batch is too heavy for one commit")
+
 // inBatches applies each item, with the rows that reads names for a batch read in one round trip.
 func inBatches[T any](ctx context.Context, r *run, items []T, reads func(T) []store.Key, apply func(*access.Change, T) error) error {
-	for batch := range slices.Chunk(items, perCommit) {
+	for size := perCommit; len(items) > 0; {
+		batch := items[:min(size, len(items))]
 		var keys []store.Key
 		for _, item := range batch {
 			keys = append(keys, reads(item)...)
@@ -280,10 +285,18 @@ func inBatches[T any](ctx context.Context, r *run, items []T, reads func(T) []st
 					return err
 				}
 			}
+			if len(batch) > 1 && !store.Weigh(c.Writes()...).FitsBatch() {
+				return errTooHeavy
+			}
 			return nil
 		})
-		if err != nil {
+		switch {
+		case errors.Is(err, errTooHeavy):
+			size = len(batch) / 2
+		case err != nil:
 			return err
+		default:
+			items = items[len(batch):]
 		}
 	}
 	return nil

@@ -146,12 +146,6 @@ func (refusedRows) Error() string { return "imports: some rows are wrong" }
 // errChangedMeanwhile stops a plan whose record changed between two of its reads, so that it is made again.
 var errChangedMeanwhile = errors.New("imports: a record changed during the plan")
 
-// What a commit may weigh. Both leave room for the index entries that it removes, and a dry run for what changes before the real one.
-const (
-	maxWeight          = store.MaxCommitBytes * 8 / 10
-	maxRehearsedWeight = store.MaxCommitBytes * 7 / 10
-)
-
 // ImportRows stores every row or none, once for each key.
 func ImportRows(ctx context.Context, s *record.Session, in Import, key string) (Imported, error) {
 	if err := in.Check(); err != nil {
@@ -192,7 +186,8 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 		if len(run.Errors) > 0 {
 			return Imported{}, refusedRows(run.Errors)
 		}
-		if store.Weigh(c.Writes()...) > record.Choose(in.DryRun, maxRehearsedWeight, maxWeight) {
+		// A dry run asks for more room than the store does, since records may grow before the real one.
+		if weight := store.Weigh(c.Writes()...); weight > store.MaxCommitBytes || (in.DryRun && !weight.FitsBatch()) {
 			return Imported{}, fault.New(fault.TooLarge, msgTooHeavy)
 		}
 		c.Audit(model.AuditEvent{Action: "import." + string(in.As), EntityID: in.DocumentID, Version: run.Version})

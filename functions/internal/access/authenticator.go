@@ -49,6 +49,8 @@ type Authenticator struct {
 	locations *lru.Cache[string, Location]
 	// spent remembers the windows whose quota is used up, so that further refusals cost no write.
 	spent *lru.Cache[window, struct{}]
+	// orders sorts the rows that this instance makes.
+	orders store.Sequence
 	// caches holds what CacheOf has made, by type.
 	caches sync.Map
 	// logins remembers when a user was last asked about, and uses when a credential's use was last stamped.

@@ -137,7 +137,7 @@ func (c *Change) NewID() model.ID {
 
 // NewRow returns a row that sorts as the newest of its collection.
 func (c *Change) NewRow(collection store.Collection, id model.ID) store.Row {
-	return store.Row{Key: c.Key(collection, id), Order: store.NewOrder(c.At, string(id))}
+	return store.Row{Key: c.Key(collection, id), Order: c.auth.orders.Next(c.Now(), string(id))}
 }
 
 // Discard forgets all that the attempt has written so far.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -108,4 +109,21 @@ func TestRevisionsOfOneRowAllCount(t *testing.T) {
 	assert.Equal(t, "emptied and added to", string(f.Row(store.Claims, "list").Data), "[0]")
 	assert.Check(t, revise(add, empty))
 	assert.Equal(t, "an empty value has a row", f.Row(store.Claims, "list").Exists(), false)
+}
+
+func TestRowsSortAsTheyWereMadeWhateverAnotherClockSays(t *testing.T) {
+	f := local.NewFirm(t)
+	other, stopped := f.Another(), time.Now()
+	f.Auth.Now = func() time.Time { return stopped }
+	other.Auth.Now = func() time.Time { return stopped.Add(time.Hour) }
+	last := ""
+	for _, id := range []model.ID{"c", "b", "a"} {
+		assert.Check(t, other.Owner.Mutate(t.Context(), writing()))
+		assert.Check(t, f.Owner.Mutate(t.Context(), func(c *access.Change) error {
+			order := c.NewRow(store.Claims, id).Order
+			assert.Equal(t, "later than "+last, order > last, true)
+			last = order
+			return nil
+		}))
+	}
 }

@@ -51,7 +51,7 @@ func (a *Authenticator) CreateService(ctx context.Context, spec ServiceSpec) (Is
 		CreatedAt: model.Stamp(a.Now()),
 	}
 	issued, lookup := service.mint(ServicePrefix, "")
-	row := store.Row{Key: serviceKey(service.ID), Order: store.NewOrder(a.Now(), string(service.ID))}
+	row := store.Row{Key: serviceKey(service.ID), Order: a.orders.Next(a.Now(), string(service.ID))}
 	return issued, a.db.Commit(ctx, store.Swap(store.Holding(row, service)), lookup)
 }
 

@@ -101,26 +101,27 @@ func All[T any](ctx context.Context, from Querier, org string, collection Collec
 	return values, nil
 }
 
-var lastOrder atomic.Int64
+// Sequence gives out Orders by one clock. Two clocks must not share one, since each would set the other back.
+type Sequence struct{ last atomic.Int64 }
 
-// NewOrder returns an Order that sorts by time, then by call. The id's start
+// Next returns an Order that sorts by time, then by call. The id's start
 // tells apart rows that two processes made in the same microsecond.
-func NewOrder(at time.Time, id string) string {
-	micros := at.UnixMicro()
+func (s *Sequence) Next(now time.Time, id string) string {
+	micros := now.UnixMicro()
 	for {
-		last := lastOrder.Load()
+		last := s.last.Load()
 		next := micros
 		// A clock that is far behind is believed; one that has not ticked is not.
 		if micros <= last && last-micros < time.Minute.Microseconds() {
 			next = last + 1
 		}
-		if lastOrder.CompareAndSwap(last, next) {
+		if s.last.CompareAndSwap(last, next) {
 			return fmt.Sprintf("%014x%.6s", next, id)
 		}
 	}
 }
 
-// OrderMicros returns the time in an Order that NewOrder made.
+// OrderMicros returns the time in an Order that a Sequence made.
 func OrderMicros(order string) int64 {
 	micros, _ := strconv.ParseInt(order[:min(len(order), 14)], 16, 64)
 	return micros

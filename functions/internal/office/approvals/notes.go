@@ -40,7 +40,7 @@ func LeaveNote[R model.Record](ctx context.Context, person *access.Person, kind 
 		kept, row, err := store.Load[[]model.Note](ctx, c, c.Key(notes, seen.ID))
 		latest := model.Note{Text: text, By: c.Actor.Name, At: c.At, Version: seen.Version}
 		// The row sorts by its latest note.
-		row.Order = store.NewOrder(c.At, row.Key.ID)
+		row.Order = c.NewRow(notes, seen.ID).Order
 		c.Write(store.Swap(store.Holding(row, append([]model.Note{latest}, kept[:min(len(kept), keptNotes-1)]...))))
 		return err
 	})

@@ -30,10 +30,11 @@ type found struct {
 
 // foundPage is a page of a search, before its rows are decoded.
 type foundPage struct {
-	hits  []found
-	more  bool
-	bound Binding
-	index *search.Index
+	hits      []found
+	more      bool
+	lastAhead search.Place
+	bound     Binding
+	index     *search.Index
 }
 
 // fillNames spares the reading of the records whose names the index has.
@@ -46,7 +47,7 @@ func (p foundPage) fillNames(names []model.Name) {
 // pageOfFound returns the items that stand for a search's hits, one for each.
 func pageOfFound[T any](p foundPage, items []T, hits []found) Page[T] {
 	after := func(hit found) string {
-		return p.bound.Cursor(fmt.Sprintf("%x %x %x %s", hit.Fit, hit.Score, hit.Created, hit.ID))
+		return p.bound.Cursor(strings.Join(Present(placeText(hit.Place), placeText(p.lastAhead)), "\n"))
 	}
 	next := ""
 	if p.more {
@@ -57,16 +58,26 @@ func pageOfFound[T any](p foundPage, items []T, hits []found) Page[T] {
 	return page
 }
 
-func placeIn(bound Binding, cursor string) (*search.Place, error) {
+const placeFormat = "%x %x %x %s"
+
+func placeText(place search.Place) string {
+	return Choose(place.ID == "", "", fmt.Sprintf(placeFormat, place.Fit, place.Score, place.Created, place.ID))
+}
+
+// placesIn returns what a cursor says of the page before.
+func placesIn(bound Binding, cursor string) (after *search.Place, lastAhead search.Place, err error) {
 	text, err := bound.Place(cursor)
 	if text == "" {
-		return nil, err
+		return nil, lastAhead, err
 	}
-	var place search.Place
-	if _, err := fmt.Sscanf(text, "%x %x %x %s", &place.Fit, &place.Score, &place.Created, &place.ID); err != nil {
-		return nil, ErrBadCursor()
+	var places [2]search.Place
+	for i, line := range strings.SplitN(text, "\n", len(places)) {
+		place := &places[i]
+		if _, err := fmt.Sscanf(line, placeFormat, &place.Fit, &place.Score, &place.Created, &place.ID); err != nil {
+			return nil, lastAhead, ErrBadCursor()
+		}
 	}
-	return &place, nil
+	return &places[0], places[1], nil
 }
 
 // find searches one kind, or every kind if its name is empty.
@@ -81,7 +92,7 @@ func find(ctx context.Context, s *Session, wanted Search, kind string, facets []
 		return page, fault.Invalid("query", msgQueryWords)
 	}
 	page.bound = s.Bind(append([]string{"search", kind, strconv.FormatBool(wanted.Archived), wanted.Query}, facets...)...)
-	if request.After, err = placeIn(page.bound, wanted.Cursor); err != nil {
+	if request.After, request.LastAhead, err = placesIn(page.bound, wanted.Cursor); err != nil {
 		return page, err
 	}
 	var (
@@ -104,7 +115,7 @@ func find(ctx context.Context, s *Session, wanted Search, kind string, facets []
 		}
 		page.hits = append(page.hits, found{hit, rows[keys[i]]})
 	}
-	page.more = result.More
+	page.more, page.lastAhead = result.More, result.LastAhead
 	return page, nil
 }
 

@@ -22,8 +22,8 @@ const (
 	Partial
 )
 
-// Place is where a hit stands in its result. It depends on no other record,
-// so pages stay whole while others write.
+// Place is where a hit stands in its result. Given the first page's LastAhead it
+// depends on no other record, so pages stay whole while others write.
 type Place struct {
 	Fit     Fit
 	Score   uint64
@@ -51,13 +51,18 @@ type Request struct {
 	Facets []string
 	// After is the last place of the page before, if there was one.
 	After *Place
-	Limit int
+	// LastAhead is that of the page before.
+	LastAhead Place
+	Limit     int
 }
 
 // Result is a page of hits, best first.
 type Result struct {
 	Hits []Hit
 	More bool
+	// LastAhead is the last exact Plentiful record that stays ahead of Foremost ones, if not all do.
+	// The first page settles it, or a new record of that name would move another to a later page.
+	LastAhead Place
 }
 
 // Search returns a page of the records that answer a query.
@@ -297,15 +302,19 @@ func (s *searching) page(fit Fit) Result {
 			best.add(Place{fit, score, slot.created, s.records[slot.record].id})
 		}
 	}
-	slices.SortFunc(exact, Place.compare)
-	for i, place := range exact {
-		if i >= mostExact {
+	lastAhead := s.LastAhead
+	if s.After == nil && len(exact) > mostExact {
+		slices.SortFunc(exact, Place.compare)
+		lastAhead = exact[mostExact-1]
+	}
+	for _, place := range exact {
+		if lastAhead != (Place{}) && place.compare(lastAhead) > 0 {
 			place.Score = bandPlentifulExact<<bandShift | place.Score&(1<<bandShift-1)
 		}
 		best.add(place)
 	}
 	places := best.sorted()
-	result := Result{More: len(places) > s.Limit && fit != Partial}
+	result := Result{More: len(places) > s.Limit && fit != Partial, LastAhead: lastAhead}
 	for _, place := range places[:min(len(places), s.Limit)] {
 		result.Hits = append(result.Hits, s.hit(place))
 	}

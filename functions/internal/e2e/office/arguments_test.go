@@ -12,6 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/ops"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -304,6 +305,11 @@ func TestEveryListWalksToItsEndOnceWhileOthersWrite(t *testing.T) {
 				page = p.Call(op.Name, `{`+query(op)+`"limit":7,"cursor":%q}`, page.Get("nextCursor").Str)
 			}
 			writers.Wait()
+			if query(op) != "" {
+				// A search is ranked, so a record that was made meanwhile may take its place on a later page.
+				kit.Equal(t, op.Name+" repeats none", record.Distinct(walked), walked)
+				walked = slices.DeleteFunc(walked, func(id string) bool { return !slices.Contains(ids(before), id) })
+			}
 			kit.Equal(t, op.Name, walked, ids(before))
 		}
 	})

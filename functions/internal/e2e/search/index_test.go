@@ -191,3 +191,27 @@ func TestADamagedIndexIsReportedAndRebuilt(t *testing.T) {
 		f.Sound()
 	})
 }
+
+// Only three items of the very name go ahead of a customer, so a new or an archived one could move the others.
+func TestAWalkAmongEqualNamesRepeatsAndSkipsNone(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		oak := func() gjson.Result { return f.Create("create_catalog_item", `{"type":"materials","name":"Carvalho"}`) }
+		f.Create("create_contact", `{"name":"António Carvalho"}`)
+		for range 5 {
+			oak()
+		}
+		for name, meanwhile := range map[string]func(first string){
+			"a new item": func(string) { oak() },
+			"an archived item": func(id string) {
+				f.Update("update_catalog_item", f.Call("get_catalog_item", `{"id":%q}`, id), `{"archived":true}`)
+			},
+		} {
+			all := whole(ask(f.Client, "search_global", "carvalho"), "id")
+			first := f.Call("search_global", `{"query":"carvalho","limit":4}`)
+			meanwhile(all[0])
+			rest := f.Call("search_global", `{"query":"carvalho","cursor":%q}`, first.Get("nextCursor").Str)
+			kit.Equal(t, "after "+name, append(whole(first, "id"), whole(rest, "id")...), all)
+		}
+	})
+}

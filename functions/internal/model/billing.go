@@ -56,6 +56,8 @@ type Obstacle struct {
 	Day Date
 	// Outdated means that saving the draft again removes the obstacle.
 	Outdated bool
+	// MaybeCredited is the amount that a person must give a CreditAnswer for.
+	MaybeCredited money.Amount
 }
 
 // Sums are what invoices have billed of a quote or an extra.
@@ -66,16 +68,21 @@ type Sums struct {
 	Advance  ByVAT        `json:"advance,omitzero"`
 	Overrun  money.Amount `json:"overrun,omitzero"`
 	Retained money.Amount `json:"retained,omitzero"`
+	// Credited is the credit notes of work, less what invoices have set against work that they took back.
+	Credited money.Amount `json:"credited,omitzero"`
 }
 
 // Plus returns s + t. What comes to zero is absent, so that equal sums are stored alike.
 func (s Sums) Plus(t Sums) Sums {
-	return Sums{s.Work.Plus(t.Work), s.Advance.Plus(t.Advance), s.Overrun.Plus(t.Overrun).Nonzero(), s.Retained.Plus(t.Retained).Nonzero()}
+	return Sums{
+		s.Work.Plus(t.Work), s.Advance.Plus(t.Advance),
+		s.Overrun.Plus(t.Overrun).Nonzero(), s.Retained.Plus(t.Retained).Nonzero(), s.Credited.Plus(t.Credited).Nonzero(),
+	}
 }
 
 // Negated returns −s.
 func (s Sums) Negated() Sums {
-	return Sums{s.Work.Negated(), s.Advance.Negated(), s.Overrun.Negated(), s.Retained.Negated()}
+	return Sums{s.Work.Negated(), s.Advance.Negated(), s.Overrun.Negated(), s.Retained.Negated(), s.Credited.Negated()}
 }
 
 // Bill is what one document adds to the ledger of a quote's family or of an extra.
@@ -127,8 +134,17 @@ type QuoteBill struct {
 	Closed money.Amount `json:"closed,omitzero"`
 	// Others identifies what the other invoices had billed when a last one was worked out.
 	Others string `json:"others,omitzero"`
+	// TakenBack is what the invoice refunds of earlier work.
+	TakenBack money.Amount `json:"takenBack,omitzero"`
+	Answer    CreditAnswer `json:"answer,omitzero"`
 	// Earlier is set when a person finalizes.
 	Earlier *Earlier `json:"earlier,omitzero"`
+}
+
+// CreditAnswer is how much a person says that credit notes have refunded already, of the amount that they were asked about.
+type CreditAnswer struct {
+	Credited money.Amount `json:"credited" is:"required,min=0"`
+	Of       money.Amount `json:"of" is:"required,min=0"`
 }
 
 // Agreed is a quote's terms, as an invoice found them.

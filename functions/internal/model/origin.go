@@ -15,15 +15,17 @@ const (
 	FromHours   OriginKind = "hours"
 	FromAdvance OriginKind = "advance"
 	// FromPayback deducts an advance, FromRevision squares earlier invoices with
-	// a revised quote, and FromAdjustment closes what rounding left.
+	// a revised quote, FromCredit keeps a credit note from being refunded again,
+	// and FromAdjustment closes what rounding left.
 	FromPayback    OriginKind = "advance_payback"
 	FromRevision   OriginKind = "revision"
+	FromCredit     OriginKind = "already_credited"
 	FromAdjustment OriginKind = "adjustment"
 )
 
 // Computed reports whether the server works such lines out anew on each save.
 func (k OriginKind) Computed() bool {
-	return k == FromPayback || k == FromRevision || k == FromAdjustment
+	return k == FromPayback || k == FromRevision || k == FromCredit || k == FromAdjustment
 }
 
 // Origin is what an invoice line is bound to.

@@ -49,3 +49,9 @@ func (w *World) FirmOf(t *testing.T, org string) *Firm {
 func InOwnProject() Config {
 	return Config{Env: map[string]string{"GCLOUD_PROJECT": "demo-" + string(model.NewID())}}
 }
+
+// EachStoreAlone is EachStore for a fixture whose firm has a fixed id. On the emulators nobody can sign in.
+func EachStoreAlone(t *testing.T, test func(*testing.T, *World)) {
+	t.Helper()
+	eachStore(t, test, nil, []Config{InOwnProject()})
+}

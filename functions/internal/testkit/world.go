@@ -44,13 +44,20 @@ type Config struct {
 // EachStore runs a test on SQLite and on the emulators, in parallel with others.
 func EachStore(t *testing.T, test func(*testing.T, *World), config ...Config) {
 	t.Helper()
+	eachStore(t, test, config, config)
+}
+
+func eachStore(t *testing.T, test func(*testing.T, *World), local, emulated []Config) {
+	t.Helper()
 	t.Parallel()
-	for name, start := range map[string]func(*testing.T, ...Config) *World{"sqlite": OnSQLite, "firestore": OnEmulators} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			test(t, start(t, config...))
-		})
-	}
+	t.Run("sqlite", func(t *testing.T) {
+		t.Parallel()
+		test(t, OnSQLite(t, local...))
+	})
+	t.Run("firestore", func(t *testing.T) {
+		t.Parallel()
+		test(t, OnEmulators(t, emulated...))
+	})
 }
 
 // OnSQLite starts a World on a new local store.

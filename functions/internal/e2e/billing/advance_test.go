@@ -123,3 +123,20 @@ func TestTheLastDraftFollowsAnEarlierOneAndNotTheReverse(t *testing.T) {
 		kit.Has(t, j.issue(j.edit(last, `{}`)), "totals.net", "5000.00")
 	})
 }
+
+func TestTheEarlierOfTwoLastInvoicesSettlesTheAdvance(t *testing.T) {
+	eachJob(t, func(t *testing.T, j *job) {
+		quote := j.wall()
+		earlier := j.bill(quote, `"measured":[{"ref":"1","quantity":10}],"closes":true`)
+		j.issue(j.revise(quote, `{"id":"wall","quantity":20}`), model.Accepted)
+		j.invoice(quote, `"advanceAmount":"3000"`)
+		later := j.bill(quote, `"measured":[{"ref":"1","quantity":5}],"closes":true`)
+		kit.Has(t, later, "totals.net", "2000.00")
+
+		kit.Has(t, j.edit(earlier, `{}`), "totals.net", "7000.00")
+		j.blocked(earlier, "earlier_draft")
+		j.edit(later, `{}`)
+		kit.Has(t, j.issue(j.edit(earlier, `{}`)), "totals.net", "7000.00")
+		j.blocked(later, "already_closed")
+	})
+}

@@ -135,6 +135,16 @@ func (j *job) finalize(doc gjson.Result) error {
 	return sales.Finalize(j.T.Context(), j.Person(), seen, sales.Fingerprint(shown.Parties))
 }
 
+// maybeCredited returns the amount that a draft's page asks a person about, if any.
+func (j *job) maybeCredited(doc gjson.Result) (asked money.Amount) {
+	for _, obstacle := range kit.Must(sales.Documents.Get(j.T.Context(), j.Session(), model.ID(kit.ID(doc))))(j.T).Obstacles {
+		if obstacle.MaybeCredited.IsSet() {
+			asked = obstacle.MaybeCredited
+		}
+	}
+	return asked
+}
+
 func (j *job) mark(doc gjson.Result, status model.DocumentStatus) error {
 	return sales.Mark(j.T.Context(), j.Person(), j.seen(doc), status)
 }

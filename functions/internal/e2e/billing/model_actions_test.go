@@ -2,11 +2,13 @@ package billing_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
@@ -66,6 +68,7 @@ var actions = []action{
 
 	{"finalize", 18, stepOn(isDraft, func(r *run, p *paper) error { return r.finalize(p.Result) })},
 	{"refresh", 4, stepOn(isDraft, func(r *run, p *paper) error { return sales.Refresh(r.T.Context(), r.person, kit.SeenOf(p.Result)) })},
+	{"say what was credited", 6, func(r *run) bool { return slices.ContainsFunc(r.where(isDraft), r.answer) }},
 	{"restore", 3, stepOn(func(p *paper) bool { return p.status() == "draft" }, func(r *run, p *paper) error {
 		return sales.Restore(r.T.Context(), r.person, kit.SeenOf(p.Result), 1+r.IntN(int(p.Get("version").Int())))
 	})},
@@ -102,6 +105,18 @@ var actions = []action{
 func pick[T any](r *run, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 func isDraft(p *paper) bool { return p.status() == "draft" && p.counts() }
+
+// answer says that none, a part or all of what a draft takes back was credited already, if that is asked.
+func (r *run) answer(draft *paper) bool {
+	asked := r.maybeCredited(draft.Result)
+	if !asked.IsSet() {
+		return false
+	}
+	share := money.Int(pick[int64](r, 0, 33, 100))
+	kit.Check(r.T, sales.AnswerCredit(r.T.Context(), r.person, kit.SeenOf(draft.Result), model.CreditAnswer{Credited: asked.Percent(share).Cents(), Of: asked}))
+	r.observe(draft.id())
+	return true
+}
 
 // billingBy bills the accepted quote, or now and then any of its family.
 func billingBy(fields func(*run) string) func(*run) bool {

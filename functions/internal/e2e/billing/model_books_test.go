@@ -91,7 +91,7 @@ func unitWorth(line, doc gjson.Result) number {
 // totalsOf works out a document's net, VAT and retention from its lines.
 func totalsOf(p *paper) (net, vat, retention number) {
 	bases, discounted, advances := map[string]number{}, map[string]number{}, whole(0)
-	for _, line := range items(p.Result, "", "quote", "extra", "hours", "advance", "advance_payback", "revision", "adjustment") {
+	for _, line := range items(p.Result, "", "quote", "extra", "hours", "advance", "advance_payback", "revision", "already_credited", "adjustment") {
 		rate, bound := line.Get("vatRate").Str, line.Get("bound").Str
 		amount := cents(times(num(line.Get("quantity")), less(num(line.Get("unitPrice")), num(line.Get("discountPercent")))))
 		bases[rate] = plus(bases[rate], amount)
@@ -182,7 +182,7 @@ func (b *books) charged() number {
 	sum := whole(0)
 	for _, p := range b.ofQuote((*paper).counts) {
 		sum = plus(sum, p.net())
-		for _, line := range items(p.Result, "", "extra", "hours") {
+		for _, line := range items(p.Result, "", "extra", "hours", "already_credited") {
 			sum = minus(sum, num(line.Get("net")))
 		}
 	}

@@ -222,7 +222,7 @@ func (r *run) revenueAgrees() {
 			want = minus(want, p.net())
 		case p.is("credit_note"):
 		case p.agreed.Exists():
-			for _, line := range items(p.Result, "", "extra", "hours") {
+			for _, line := range items(p.Result, "", "extra", "hours", "already_credited") {
 				want = plus(want, num(line.Get("net")))
 			}
 		default:

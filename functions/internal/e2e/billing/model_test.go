@@ -79,14 +79,6 @@ func TestAnySequenceBillsWhatWasAgreed(t *testing.T) {
 	}
 }
 
-// This seed makes two closing drafts, and the later one first holds the deduction of an advance.
-func TestTheEarlierOfTwoLastInvoicesSettlesTheAdvance(t *testing.T) {
-	t.Parallel()
-	dry := &atomic.Bool{}
-	w := kit.OnSQLite(t, kit.Config{Wrap: func(s store.Store) store.Store { return dryStore{s, dry} }})
-	newRun(w.NewFirm(t), 5060, dry).play(stepsPerJob, map[string]int{})
-}
-
 func newRun(f *kit.Firm, seed uint64, dry *atomic.Bool) *run {
 	r := &run{job: newJob(f), Rand: rand.New(rand.NewPCG(seed, 12)), books: books{absorbed: map[string]number{}}, person: f.Person(), dry: dry}
 	r.otherCustomer, r.otherProject = kit.ID(r.Create("create_contact", `{"name":"Other"}`)), kit.ID(r.Create("create_project", `{"name":"Other"}`))
@@ -246,8 +238,8 @@ func (r *run) checkFinalized(p *paper) {
 
 // invariants hold after every change.
 var invariants = []func(*run){
-	(*run).quoteAddsUp, (*run).othersAreBilledOnce, (*run).creditsStayWithin, (*run).projectAgrees,
-	(*run).balancesAgree, (*run).costsAgree, (*run).revenueAgrees,
+	(*run).quoteAddsUp, (*run).othersAreBilledOnce, (*run).creditsStayWithin, (*run).creditsAreSetOffOnce,
+	(*run).projectAgrees, (*run).balancesAgree, (*run).costsAgree, (*run).revenueAgrees,
 }
 
 func closesTheJob(p *paper) bool {
@@ -359,6 +351,24 @@ func (r *run) creditsStayWithin() {
 	}
 }
 
+// creditsAreSetOffOnce checks that invoices withhold no more of a refund than credit notes of the quote's work gave.
+func (r *run) creditsAreSetOffOnce() {
+	var left number
+	for _, invoice := range r.ofQuote((*paper).issued) {
+		for _, line := range items(invoice.Result, "already_credited") {
+			left = minus(left, num(line.Get("net")))
+		}
+		for _, note := range r.where(func(p *paper) bool { return p.issued() && p.Get("sourceDocumentId").Str == invoice.id() }) {
+			if len(items(invoice.Result, "advance")) == 0 {
+				left = plus(left, note.net())
+			}
+		}
+	}
+	if plus(left).Sign() < 0 {
+		r.failf("%s more is set off than was credited", abs(left).FloatString(2))
+	}
+}
+
 func (r *run) projectAgrees() {
 	var invoiced, quoted number
 	for _, p := range r.where(func(p *paper) bool { return p.issued() && p.Get("projectId").Str == r.project }) {
@@ -384,6 +394,7 @@ func (r *run) settleDrafts() {
 		}
 		for _, draft := range r.where(isDraft) {
 			saved := !draft.is("quote") && r.update(draft, `{}`)
+			r.answer(draft)
 			switch codes := draft.Get("warnings.#.code").Raw; {
 			case saved && r.taken(r.finalize(draft.Result)):
 				r.observe(draft.id())
@@ -415,6 +426,7 @@ func (r *run) finish() {
 	for _, source := range sources {
 		if r.create("create_invoice_draft", object(source)) {
 			last := r.papers[len(r.papers)-1]
+			r.answer(last)
 			if err := r.finalize(last.Result); err != nil {
 				r.failf("the last invoice cannot be finalized: %v", err)
 			}

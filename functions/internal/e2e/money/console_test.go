@@ -49,29 +49,31 @@ func TestAnInvoicesPageTakesItsMoney(t *testing.T) {
 }
 
 func TestAMembersPageDatesARise(t *testing.T) {
-	t.Parallel()
-	j := newJob(t, kit.OnSQLite(t))
-	rui := j.AddMember(`{"name":"Rui","role":"member","hourlyCost":"10"}`)
-	j.work(rui, "2025-03-10", 60)
-	j.work(rui, "2025-03-20", 60)
-	owner := visitor.Owner(j.Firm)
-	owner.Open("/settings/members/"+rui).Submit("#member button", "hourlyCost", "12", "ratesFrom", "2025-03-15")
-	kit.Contains(t, owner.Open("/settings/members/"+rui).TextOf("#rates"), "10.00", "15 Mar 2025", "12.00")
-	kit.Has(t, j.summary(), "cost", "22.00")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		rui := j.AddMember(`{"name":"Rui","role":"member","hourlyCost":"10"}`)
+		j.work(rui, "2025-03-10", 60)
+		j.work(rui, "2025-03-20", 60)
+		owner := visitor.Owner(j.Firm)
+		owner.Open("/settings/members/"+rui).Submit("#member button", "hourlyCost", "12", "ratesFrom", "2025-03-15")
+		kit.Contains(t, owner.Open("/settings/members/"+rui).TextOf("#rates"), "10.00", "15 Mar 2025", "12.00")
+		kit.Has(t, j.summary(), "cost", "22.00")
+	})
 }
 
 func TestAPageAssignsManyPurchases(t *testing.T) {
-	t.Parallel()
-	j := newJob(t, kit.OnSQLite(t))
-	j.loadPurchases(eFatura)
-	page := visitor.Owner(j.Firm).Open("/purchases/sort")
-	kit.Contains(t, page.Try("#sort button", "projectId", j.project).Text(), "Tick from 1")
-	page = page.Follow(`.chips a:contains("Areias")`).Follow("#tick-all")
-	refused := page.Try("#sort button")
-	kit.Equal(t, "ticks after a refusal", len(refused.Values("#sort")["purchase"]), 2)
-	page = refused.Submit("#sort button", "projectId", j.project)
-	kit.Has(t, j.summary(), "actual.goods", "900.00")
-	kit.Contains(t, page.Follow("#tick-all").Submit("#sort button", "overhead", "true").Text(), "Nothing is waiting")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		j.loadPurchases(eFatura)
+		page := visitor.Owner(j.Firm).Open("/purchases/sort")
+		kit.Contains(t, page.Try("#sort button", "projectId", j.project).Text(), "Tick from 1")
+		page = page.Follow(`.chips a:contains("Areias")`).Follow("#tick-all")
+		refused := page.Try("#sort button")
+		kit.Equal(t, "ticks after a refusal", len(refused.Values("#sort")["purchase"]), 2)
+		page = refused.Submit("#sort button", "projectId", j.project)
+		kit.Has(t, j.summary(), "actual.goods", "900.00")
+		kit.Contains(t, page.Follow("#tick-all").Submit("#sort button", "overhead", "true").Text(), "Nothing is waiting")
+	})
 }
 
 func TestAnUpgradedFirmIsAskedOnceWhatWasPaid(t *testing.T) {
@@ -98,32 +100,32 @@ func TestAnUpgradedFirmIsAskedOnceWhatWasPaid(t *testing.T) {
 }
 
 func TestASAFTIsPreviewedAndImportedInTheBrowser(t *testing.T) {
-	t.Parallel()
-	w := kit.OnSQLite(t)
-	j, p := newJob(t, w), browser.Start(t)
-	ours := j.invoice("", "100")
-	file := export(append(manyInvoices(2), saftfile.Invoice{Number: "FT B/1", Date: string(j.day(0)), Customer: "ana", Net: "100"}))
-	p.Follow(kit.Must(w.App.SignIn.Link(t.Context(), j.Owner))(t))
-	upload := func(content []byte) {
-		path := filepath.Join(t.TempDir(), "saft.xml")
-		kit.Check(t, os.WriteFile(path, content, 0o600))
-		p.Open(w.URL + "/app/" + j.ID + "/saft")
-		browser.Run(p, chromedp.SetUploadFiles(`#upload [type=file]`, []string{path}))
-		p.Press("#upload button")
-	}
-	upload(file[:len(file)/2])
-	kit.Contains(t, p.Text(), "cut short")
-	upload(file)
-	kit.Contains(t, strings.Join(strings.Fields(p.Text()), " "), "Ours that get their number 1", "New invoices 2")
-	kit.Has(t, j.get(ours), "fiscalNumber", "")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j, p := newJob(t, w), browser.Start(t)
+		ours := j.invoice("", "100")
+		file := export(append(manyInvoices(2), saftfile.Invoice{Number: "FT B/1", Date: string(j.day(0)), Customer: "ana", Net: "100"}))
+		p.SignIn(j.Firm)
+		upload := func(content []byte) {
+			path := filepath.Join(t.TempDir(), "saft.xml")
+			kit.Check(t, os.WriteFile(path, content, 0o600))
+			p.Open(w.URL + "/app/" + j.ID + "/saft")
+			browser.Run(p, chromedp.SetUploadFiles(`#upload [type=file]`, []string{path}))
+			p.Press("#upload button")
+		}
+		upload(file[:len(file)/2])
+		kit.Contains(t, p.Text(), "cut short")
+		upload(file)
+		kit.Contains(t, strings.Join(strings.Fields(p.Text()), " "), "Ours that get their number 1", "New invoices 2")
+		kit.Has(t, j.get(ours), "fiscalNumber", "")
 
-	p.Click(`[value="until"]`)
-	p.Press("#confirm button")
-	kit.Contains(t, p.Text(), "Say up to which day")
-	p.Click(`[value="until"]`)
-	browser.Eval[string](p, `document.querySelector("[name=until]").value = "2025-12-31"`)
-	p.Press("#confirm button")
-	kit.Contains(t, p.Text(), "Imported.")
-	kit.Has(t, j.get(ours), "fiscalNumber", "FT B/1")
-	kit.Has(t, j.numbered("FT A/2"), "balance.open", "0.00")
+		p.Click(`[value="until"]`)
+		p.Press("#confirm button")
+		kit.Contains(t, p.Text(), "Say up to which day")
+		p.Click(`[value="until"]`)
+		browser.Eval[string](p, `document.querySelector("[name=until]").value = "2025-12-31"`)
+		p.Press("#confirm button")
+		kit.Contains(t, p.Text(), "Imported.")
+		kit.Has(t, j.get(ours), "fiscalNumber", "FT B/1")
+		kit.Has(t, j.numbered("FT A/2"), "balance.open", "0.00")
+	})
 }

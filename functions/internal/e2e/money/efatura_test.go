@@ -76,40 +76,40 @@ func TestEFaturasExportBecomesPurchases(t *testing.T) {
 }
 
 func TestAnyListOfBillsIsRead(t *testing.T) {
-	t.Parallel()
-	w := kit.OnSQLite(t)
-	for csv, want := range map[string][]string{
-		"Fornecedor;N.º documento;Data;Vencimento;Valor s/ IVA;IVA;Obra\nAreias;77;15/03/2026;14/04/2026;100,00;23,00;moradia\nTotal;;;;100,00;23,00;": {
-			"net", "100.00", "vat", "23.00", "number", "77", "dueDate", "2026-04-14"},
-		"Supplier,Invoice no,Date,Net,Total,Status\nSands,INV-7,2026-03-15,100.00,123.00,Paid": {"net", "100.00", "vat", "23.00", "paidDate", "2026-03-15"},
-		"NIF;Nome;Tipo;Número;Data;Total;IVA\n500000000;Areias;NC;4;15-03-2026;-12,30;-2,30":   {"net", "-10.00", "number", "NC 4"},
-		"Data;Descrição;Total c/ IVA\n2026-03-15;Gasóleo;61,50":                                {"net", "61.50", "description", "Gasóleo"},
-	} {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		for csv, want := range map[string][]string{
+			"Fornecedor;N.º documento;Data;Vencimento;Valor s/ IVA;IVA;Obra\nAreias;77;15/03/2026;14/04/2026;100,00;23,00;moradia\nTotal;;;;100,00;23,00;": {
+				"net", "100.00", "vat", "23.00", "number", "77", "dueDate", "2026-04-14"},
+			"Supplier,Invoice no,Date,Net,Total,Status\nSands,INV-7,2026-03-15,100.00,123.00,Paid": {"net", "100.00", "vat", "23.00", "paidDate", "2026-03-15"},
+			"NIF;Nome;Tipo;Número;Data;Total;IVA\n500000000;Areias;NC;4;15-03-2026;-12,30;-2,30":   {"net", "-10.00", "number", "NC 4"},
+			"Data;Descrição;Total c/ IVA\n2026-03-15;Gasóleo;61,50":                                {"net", "61.50", "description", "Gasóleo"},
+		} {
+			j := newJob(t, w)
+			kit.Has(t, j.loadPurchases(csv), "created", "1")
+			kit.Has(t, j.loadPurchases(csv), "unchanged", "1")
+			kit.Has(t, j.Call("list_purchases", `{}`).Get("items.0"), want...)
+		}
 		j := newJob(t, w)
-		kit.Has(t, j.loadPurchases(csv), "created", "1")
-		kit.Has(t, j.loadPurchases(csv), "unchanged", "1")
-		kit.Has(t, j.Call("list_purchases", `{}`).Get("items.0"), want...)
-	}
-	j := newJob(t, w)
-	for row, cause := range map[string]string{
-		"Outros;500000001 - Gralha;FT 1/1 / 0;Fatura;2026-03-02;1,23 €;0,23 €;1,00 €;Registado;X;":            "check digit",
-		"Outros;500000000 - Areias;FT A/12 / JFAB12CD-12;Fatura;2026-03-02;9,00 €;0,00 €;9,00 €;Registado;X;": "Row 2 has this",
-	} {
-		kit.Contains(t, j.loadPurchases(eFatura+row).Get("errors").Raw, cause)
-		kit.Equal(t, "purchases", len(j.bills()), 0)
-	}
+		for row, cause := range map[string]string{
+			"Outros;500000001 - Gralha;FT 1/1 / 0;Fatura;2026-03-02;1,23 €;0,23 €;1,00 €;Registado;X;":            "check digit",
+			"Outros;500000000 - Areias;FT A/12 / JFAB12CD-12;Fatura;2026-03-02;9,00 €;0,00 €;9,00 €;Registado;X;": "Row 2 has this",
+		} {
+			kit.Contains(t, j.loadPurchases(eFatura+row).Get("errors").Raw, cause)
+			kit.Equal(t, "purchases", len(j.bills()), 0)
+		}
+	})
 }
 
 func TestALongExportMakesEachSupplierOnce(t *testing.T) {
-	t.Parallel()
-	w := kit.OnSQLite(t)
-	j, csv, path := newJob(t, w), eFaturaHeader, filepath.Join(t.TempDir(), "e-fatura.csv")
-	for n := range 1100 {
-		csv += fmt.Sprintf("Outros;500000000 - Areias;FT A/%d / X-%[1]d;Fatura;2026-0%d-15;%[1]d,00 €;0,00 €;%[1]d,00 €;Registado;X;\r\n", n+1, 3+n/1095)
-	}
-	kit.Check(t, os.WriteFile(path, []byte(csv), 0o600))
-	ran := kit.Run(t, kit.Aedifica(t, w.Env(), "import", path, "--as", "purchases", "--settled-until", "2026-03-31", "--org", j.ID))
-	kit.Has(t, gjson.Parse(ran.Stdout), "created", "1100")
-	kit.Equal(t, "contacts", len(j.Walk("list_contacts", "")), 2)
-	kit.Equal(t, "unpaid", len(j.Walk("list_purchases", `"status":"unpaid"`)), 5)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j, csv, path := newJob(t, w), eFaturaHeader, filepath.Join(t.TempDir(), "e-fatura.csv")
+		for n := range 1100 {
+			csv += fmt.Sprintf("Outros;500000000 - Areias;FT A/%d / X-%[1]d;Fatura;2026-0%d-15;%[1]d,00 €;0,00 €;%[1]d,00 €;Registado;X;\r\n", n+1, 3+n/1095)
+		}
+		kit.Check(t, os.WriteFile(path, []byte(csv), 0o600))
+		ran := kit.Run(t, kit.Aedifica(t, w.Env(), "import", path, "--as", "purchases", "--settled-until", "2026-03-31", "--org", j.ID))
+		kit.Has(t, gjson.Parse(ran.Stdout), "created", "1100")
+		kit.Equal(t, "contacts", len(j.Walk("list_contacts", "")), 2)
+		kit.Equal(t, "unpaid", len(j.Walk("list_purchases", `"status":"unpaid"`)), 5)
+	})
 }

@@ -157,3 +157,16 @@ func TestACheckFindsAnInvoiceThatDisagreesWithItsPayments(t *testing.T) {
 		}
 	})
 }
+
+func TestInvoicesFromBeforePaymentsAreSettledOnce(t *testing.T) {
+	kit.EachStoreAlone(t, func(t *testing.T, w *kit.World) {
+		j := job{Firm: w.Restored(t, "../storage/testdata/format-1/backup.jsonl.gz")}
+		invoice := kit.ID(j.Call("list_invoices", `{"status":"sent"}`).Get("items.0"))
+		answer := payments.Settling{Until: model.Date(j.get(invoice).Get("issueDate").Str), Retention: true}
+		for _, err := range kit.Together(3, func(int) error { _, err := payments.SettleUntracked(t.Context(), j.Person(), answer); return err }) {
+			kit.Check(t, err)
+		}
+		kit.Has(t, j.get(invoice), "balance.paid", j.get(invoice).Get("totals.gross").Str, "balance.retained", "0.00", "payments.#", "1")
+		j.Sound()
+	})
+}

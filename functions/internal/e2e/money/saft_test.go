@@ -217,38 +217,40 @@ func TestADoubtIsReportedAndNeverGuessed(t *testing.T) {
 }
 
 func TestAnAdvanceIsGivenBackOnlyHere(t *testing.T) {
-	t.Parallel()
-	j := newJob(t, kit.OnSQLite(t))
-	today, advance := string(j.day(0)), j.bill(`{"sourceDocumentId":%q,"advancePercent":"30"}`, j.accepted("", `{"unitPrice":"1000"}`))
-	file := export([]saftfile.Invoice{
-		{Number: "FT A/1", Date: today, Customer: "ana", Net: "300"}, {Number: "NC A/1", Date: today, Customer: "ana", Net: "150", Corrects: "FT A/1"},
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		today, advance := string(j.day(0)), j.bill(`{"sourceDocumentId":%q,"advancePercent":"30"}`, j.accepted("", `{"unitPrice":"1000"}`))
+		file := export([]saftfile.Invoice{
+			{Number: "FT A/1", Date: today, Customer: "ana", Net: "300"}, {Number: "NC A/1", Date: today, Customer: "ana", Net: "150", Corrects: "FT A/1"},
+		})
+		kit.Has(t, j.bringIn(file, ""), "creditNotes", "0", "doubts.#.code", `["advance"]`)
+		note := j.credit(advance, "50")
+		kit.Has(t, j.bringIn(file, ""), "doubtCount", "0")
+		kit.Has(t, j.get(note), "fiscalNumber", "NC A/1")
+		kit.Has(t, j.summary(), "revenue", "1000.00", "unbilled", "850.00")
 	})
-	kit.Has(t, j.bringIn(file, ""), "creditNotes", "0", "doubts.#.code", `["advance"]`)
-	note := j.credit(advance, "50")
-	kit.Has(t, j.bringIn(file, ""), "doubtCount", "0")
-	kit.Has(t, j.get(note), "fiscalNumber", "NC A/1")
-	kit.Has(t, j.summary(), "revenue", "1000.00", "unbilled", "850.00")
 }
 
 func TestADocumentIssuedElsewhereCanBeShownAndCredited(t *testing.T) {
-	t.Parallel()
-	j := newJob(t, kit.OnSQLite(t))
-	j.bringIn(export([]saftfile.Invoice{
-		{Number: "FT A/1", Date: "2025-05-05", Customer: "rui", Net: "100"}, {Number: "FS A/1", Date: "2025-05-05", Customer: "nobody", Net: "100"},
-		{Number: "NC A/1", Date: "2025-05-05", Customer: "rui", Net: "10", Corrects: "unknown"},
-	}), fiscal.NoneSettled)
-	owner := visitor.Owner(j.Firm)
-	for _, number := range []string{"FT A/1", "FS A/1", "NC A/1"} {
-		id := kit.ID(j.numbered(number))
-		kit.Contains(t, owner.Open("/documents/"+id).Text(), "Issued elsewhere", number)
-		printed := j.Do(http.MethodGet, j.Call("render_document_pdf_link", `{"id":%q}`, id).Get("url").Str, "")
-		kit.Equal(t, "the PDF", printed.Status, http.StatusOK)
-		kit.Lacks(t, printed.Header.Get("Content-Disposition"), "/")
-	}
-	invoice := kit.ID(j.numbered("FT A/1"))
-	j.credit(invoice, "50")
-	kit.Has(t, j.get(invoice), "balance.open", "61.50")
-	j.Sound()
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		j.bringIn(export([]saftfile.Invoice{
+			{Number: "FT A/1", Date: "2025-05-05", Customer: "rui", Net: "100"}, {Number: "FS A/1", Date: "2025-05-05", Customer: "nobody", Net: "100"},
+			{Number: "NC A/1", Date: "2025-05-05", Customer: "rui", Net: "10", Corrects: "unknown"},
+		}), fiscal.NoneSettled)
+		owner := visitor.Owner(j.Firm)
+		for _, number := range []string{"FT A/1", "FS A/1", "NC A/1"} {
+			id := kit.ID(j.numbered(number))
+			kit.Contains(t, owner.Open("/documents/"+id).Text(), "Issued elsewhere", number)
+			printed := j.Do(http.MethodGet, j.Call("render_document_pdf_link", `{"id":%q}`, id).Get("url").Str, "")
+			kit.Equal(t, "the PDF", printed.Status, http.StatusOK)
+			kit.Lacks(t, printed.Header.Get("Content-Disposition"), "/")
+		}
+		invoice := kit.ID(j.numbered("FT A/1"))
+		j.credit(invoice, "50")
+		kit.Has(t, j.get(invoice), "balance.open", "61.50")
+		j.Sound()
+	})
 }
 
 func TestALaterFileCancelsWhatAnEarlierOneBrought(t *testing.T) {
@@ -316,23 +318,23 @@ func (f failing) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 func TestInterruptedAndRacingImportsEndTheSame(t *testing.T) {
-	t.Parallel()
-	var countdown atomic.Int64
-	j := newJob(t, kit.OnSQLite(t, kit.Config{Wrap: func(db store.Store) store.Store { return failing{db, &countdown} }}))
-	file := export(append(manyInvoices(250), saftfile.Invoice{Number: "NC A/1", Date: "2025-05-06", Customer: "rui", Net: "10", Corrects: "FT A/1"}))
-	options := fiscal.Options{SettledUntil: "2025-12-31"}
-	countdown.Store(3)
-	report, err := j.tryImport(file, options)
-	kit.Contains(t, fmt.Sprint(err), "Run it again")
-	kit.Has(t, report, "invoices", "100")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j, countdown := newJob(t, w), w.App.Store.(failing).countdown
+		file := export(append(manyInvoices(250), saftfile.Invoice{Number: "NC A/1", Date: "2025-05-06", Customer: "rui", Net: "10", Corrects: "FT A/1"}))
+		options := fiscal.Options{SettledUntil: "2025-12-31"}
+		countdown.Store(3)
+		report, err := j.tryImport(file, options)
+		kit.Contains(t, fmt.Sprint(err), "Run it again")
+		kit.Has(t, report, "invoices", "100")
 
-	for _, err := range kit.Together(3, func(int) error { _, err := j.tryImport(file, options); return err }) {
-		kit.Check(t, err)
-	}
-	kit.Equal(t, "sales", j.sales(), "2490.00")
-	kit.Equal(t, "payments", len(j.Walk("list_payments", `"limit":100`)), 249)
-	kit.Has(t, j.numbered("FT A/1"), "balance.open", "0.00", "balance.refund", "")
-	j.Sound()
+		for _, err := range kit.Together(3, func(int) error { _, err := j.tryImport(file, options); return err }) {
+			kit.Check(t, err)
+		}
+		kit.Equal(t, "sales", j.sales(), "2490.00")
+		kit.Equal(t, "payments", len(j.Walk("list_payments", `"limit":100`)), 249)
+		kit.Has(t, j.numbered("FT A/1"), "balance.open", "0.00", "balance.refund", "")
+		j.Sound()
+	}, kit.Config{Wrap: func(db store.Store) store.Store { return failing{db, new(atomic.Int64)} }})
 }
 
 func TestTheCommandImportsASAFT(t *testing.T) {

@@ -15,6 +15,9 @@ type Settlement struct {
 	Computed []model.Line
 	// Last takes all that is outstanding, and Short leaves work unbilled for good.
 	Last, Short bool
+	// TakenBack is what it refunds of earlier work, and Answer the person's if that still holds.
+	TakenBack money.Amount
+	Answer    model.CreditAnswer
 }
 
 // SettleQuote works out an invoice of a quote from its outlined lines, which
@@ -43,11 +46,13 @@ func (c *Contract) SettleQuote(invoice *model.Document, former func(LineKey) *mo
 	// A last draft waits for this one and then takes whatever is outstanding, so it must not count here in turn.
 	ahead := c.Ledger.Sum(func(_ model.ID, d Draft) bool { return !d.Last })
 	payback := Payback(ahead.Advance, s.Work.Sum(), bill.Agreed.Net.Minus(ahead.Work.Sum()))
+	var corrections []Correction
 	if s.Last {
-		corrections := c.Corrections(s.Lots)
+		corrections = c.Corrections(s.Lots)
 		s.Correct(corrections)
 		s.Computed, payback = c.correctionLines(corrections, former, language), others.Advance.Plus(s.Advance)
 	}
+	s.offsetCredits(c, bill.Answer, c.takenBack(invoice, corrections), language)
 	if s.Last && completes {
 		s.round(c, language)
 	}

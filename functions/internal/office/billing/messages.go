@@ -71,6 +71,10 @@ var (
 		EN: "Advance paid back",
 		PT: "Amortização do adiantamento",
 	}
+	msgAlreadyCredited = i18n.Phrase{
+		EN: "Already given back by credit note",
+		PT: "Já devolvido por nota de crédito",
+	}
 	msgRounding = i18n.Phrase{
 		EN: "Rounding adjustment",
 		PT: "Acerto de arredondamento",

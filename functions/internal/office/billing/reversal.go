@@ -14,13 +14,10 @@ import (
 func (c *Contract) MatchReversals(lines []model.Line, discount money.Decimal) error {
 	for i := range lines {
 		line := &lines[i]
-		if line.Kind != model.Item || !c.Owns(line) {
+		if !c.takesBack(line) {
 			continue
 		}
 		item := c.billedBy(line)
-		if item == nil || forward(item, line.Quantity).Sign() >= 0 {
-			continue
-		}
 		lots := c.Lots.of(KeyOf(item.ID))
 		lot := reversed(lots, line)
 		if lot == nil {

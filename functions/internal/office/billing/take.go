@@ -194,13 +194,19 @@ func Replace(lines, fresh []model.Line, ours func(*model.Line) bool) []model.Lin
 // Reduces reports whether an invoice's lines take back some quantity.
 func (c *Contract) Reduces(lines []model.Line) bool {
 	for i := range lines {
-		if line := &lines[i]; line.Kind == model.Item && c.Owns(line) {
-			if item := c.billedBy(line); item != nil && forward(item, line.Quantity).Sign() < 0 {
-				return true
-			}
+		if c.takesBack(&lines[i]) {
+			return true
 		}
 	}
 	return false
+}
+
+func (c *Contract) takesBack(line *model.Line) bool {
+	if line.Kind != model.Item || !c.Owns(line) {
+		return false
+	}
+	item := c.billedBy(line)
+	return item != nil && forward(item, line.Quantity).Sign() < 0
 }
 
 // SameQuantities reports whether two lists of lines bill as much of each line of a quote.

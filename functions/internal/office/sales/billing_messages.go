@@ -207,6 +207,22 @@ var (
 		EN: "The quote's other invoices have changed since this one was worked out.",
 		PT: "As outras faturas do orçamento mudaram depois de esta ser calculada.",
 	}
+	msgMaybeCredited = i18n.Phrase{
+		EN: "This invoice gives back %s of work billed earlier, and credit notes have given back %s on this quote. So that nothing is given back twice, a person must say on the draft's page how much of it is the same work.",
+		PT: "Esta fatura devolve %s de trabalhos já faturados, e as notas de crédito já devolveram %s neste orçamento. Para nada ser devolvido duas vezes, uma pessoa tem de dizer na página do rascunho quanto disso é o mesmo trabalho.",
+	}
+	msgAtMostInQuestion = i18n.Phrase{
+		EN: "cannot be more than the %s in question.",
+		PT: "não pode ser superior aos %s em causa.",
+	}
+	msgCreditCountedOn = i18n.Phrase{
+		EN: "A later invoice gave back less because of this credit note. Cancel that invoice first.",
+		PT: "Uma fatura posterior devolveu menos por causa desta nota de crédito. Anule primeiro essa fatura.",
+	}
+	msgCreditsStay = i18n.Phrase{
+		EN: "This is the last invoice, and it does not bill again the %s that credit notes gave back. If that is still owed, add it as an additional line.",
+		PT: "Esta é a última fatura, e não volta a faturar os %s que as notas de crédito devolveram. Se ainda forem devidos, acrescente-os numa linha adicional.",
+	}
 	msgExpired = i18n.Phrase{
 		EN: "The quote was valid only until %s.",
 		PT: "O orçamento só era válido até %s.",

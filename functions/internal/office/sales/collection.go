@@ -79,7 +79,7 @@ func keepPaid(before, doc *model.Document) error {
 
 // listOnInvoice lowers an invoice's balance in the commit that finalizes its credit note, and raises it in the one that cancels it.
 func listOnInvoice(ctx context.Context, c *access.Change, documents *record.Kind[*model.Document], before, note *model.Document) error {
-	if note.Type != model.CreditNote || note.SourceDocumentID == "" || note.Issued() == (before != nil && before.Issued()) {
+	if note.Type != model.CreditNote || note.SourceDocumentID == "" || !issuedChanges(before, note) {
 		return nil
 	}
 	return documents.Restate(ctx, c, note.SourceDocumentID, func(invoice *model.Document) error {

@@ -33,6 +33,7 @@ var aboutDocuments = record.About{
 		"lines":       {EN: "Every line", PT: "Todas as linhas"},
 		"sections":    {EN: "A line for each section", PT: "Uma linha por capítulo"},
 		"total":       {EN: "Total", PT: "Total"},
+		"credited":    {EN: "Already given back", PT: "Já devolvido"},
 		"refresh":     {EN: "Brought up to date", PT: "Atualização"},
 	},
 }

@@ -162,6 +162,9 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 	if !bill.Last && len(doc.Billing.Drafts) > 0 {
 		doc.Warn(language, "other_drafts", msgReservedBy.With(enumerateIDs(doc.Billing.Drafts)))
 	}
+	if credited := ledger.Besides("").Credited; bill.Last && credited.Sign() > 0 && len(doc.Obstacles) == 0 {
+		doc.Warn(language, "credits_stay", msgCreditsStay.With(money.InEuros(credited)))
+	}
 	if bill.Short {
 		doc.Warn(language, "closes_short", msgClosesShort.With(bill.Closed.Cents().Euros(language)))
 	}

@@ -148,6 +148,7 @@ func (b *biller) postQuote(ctx context.Context) ([]model.Line, error) {
 	}
 	b.keep(&bill.Bill, settled.Posting, !b.sources.OffProject)
 	bill.Last, bill.Short, bill.Closed, bill.Others = settled.Last, settled.Short, money.Amount{}, ""
+	bill.TakenBack, bill.Answer = settled.TakenBack, settled.Answer
 	if bill.Last {
 		bill.Others = b.contract.Ledger.Others("")
 	}

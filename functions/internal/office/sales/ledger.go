@@ -1,6 +1,7 @@
 package sales
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"reflect"
@@ -125,11 +126,7 @@ func (o ownWrites) Get(ctx context.Context, keys ...store.Key) ([]store.Row, err
 // bookInLedgers moves the derived rows of billing from one version of a document to the next.
 func bookInLedgers(ctx context.Context, c *access.Change, before, doc *model.Document) error {
 	if doc.Type == model.CreditNote && doc.SourceDocumentID != "" {
-		err := access.Revise(ctx, c, ledgerKey(c.Tenant, billing.CreditsID(doc.SourceDocumentID)), func(credits *billing.Credits) error {
-			*credits = credits.With(doc)
-			return nil
-		})
-		if err != nil {
+		if err := bookCredit(ctx, c, before, doc); err != nil {
 			return err
 		}
 	}
@@ -149,6 +146,27 @@ func bookInLedgers(ctx context.Context, c *access.Change, before, doc *model.Doc
 		}
 	}
 	return nil
+}
+
+// bookCredit lists a credit note with its invoice's others, and once it is finalized in the ledger of that invoice's quote.
+func bookCredit(ctx context.Context, c *access.Change, before, note *model.Document) error {
+	err := access.Revise(ctx, c, creditsKey(c.Tenant, note.SourceDocumentID), func(credits *billing.Credits) error {
+		*credits = credits.With(note)
+		return nil
+	})
+	if err != nil || !issuedChanges(before, note) {
+		return err
+	}
+	invoice, _, err := store.Load[model.Document](ctx, ownWrites{c}, c.Key(store.Documents, note.SourceDocumentID))
+	from, to := billing.CreditEntry(before, &invoice), billing.CreditEntry(note, &invoice)
+	if ledger := cmp.Or(from.Ledger, to.Ledger); err == nil && ledger != "" {
+		return move{ledger, from, to}.book(ctx, c)
+	}
+	return err
+}
+
+func issuedChanges(before, doc *model.Document) bool {
+	return doc.Issued() != (before != nil && before.Issued())
 }
 
 // move is a document's entry in one ledger, before and after a save. The zero Entry posts nothing.

@@ -55,6 +55,8 @@ func mark(ctx context.Context, person *access.Person, seen record.VersionRef, st
 			err = withdrawQuote(ctx, c, doc)
 		case doc.Type == model.Invoice && doc.Issued():
 			err = checkCancellable(ctx, c, doc)
+		case doc.Type == model.CreditNote && doc.Issued() && doc.SourceDocumentID != "":
+			err = checkCreditCancellable(ctx, c, doc)
 		}
 		if doc.Status = status; err != nil {
 			return err
@@ -103,6 +105,23 @@ func checkCancellable(ctx context.Context, c *access.Change, invoice *model.Docu
 	lots, err := readLots(ctx, c.Tenant, c, bill.Earlier.Lots, bill.Lots)
 	if err == nil && billing.ReliedOn(lots[0], lots[1], now) {
 		return fault.New(fault.InvalidState, msgReliedOn)
+	}
+	return err
+}
+
+// checkCreditCancellable refuses to cancel a credit note that a finalized invoice has set against work that it took back.
+func checkCreditCancellable(ctx context.Context, c *access.Change, note *model.Document) error {
+	invoice, _, err := Documents.Load(ctx, c.Tenant, c, note.SourceDocumentID)
+	if err != nil {
+		return err
+	}
+	entry := billing.CreditEntry(note, invoice)
+	if entry.Ledger == "" {
+		return nil
+	}
+	ledger, err := guardedLedger(ctx, c, entry.Ledger)
+	if err == nil && ledger.Issued.Credited.Cmp(entry.Credited.Decimal) < 0 {
+		return fault.New(fault.InvalidState, msgCreditCountedOn)
 	}
 	return err
 }

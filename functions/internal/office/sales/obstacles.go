@@ -8,6 +8,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -183,17 +184,22 @@ func (in *inspection) ledger(ctx context.Context) error {
 		return draft.Place < bill.Place || !draft.Last || draft.Advance.Sum().Sign() != 0
 	})
 	advances := ledger.OpenDrafts(self, func(draft billing.Draft) bool { return draft.Advance.Sum().Sign() > 0 && !draft.Last })
-	switch covered := billing.Covers(ledger.Issued.Advance, bill.Advance); {
+	covered, maybeCredited := billing.Covers(ledger.Issued.Advance, bill.Advance), ledger.MaybeCredited(self, bill.TakenBack)
+	unanswered := maybeCredited.Cmp(bill.Answer.Of.Decimal) != 0
+	outdated := slices.ContainsFunc(in.found, func(found model.Obstacle) bool { return found.Outdated })
+	switch {
 	case bill.Short && ledger.Ended > 0:
 		in.add("already_closed", msgAlreadyClosed, "", "")
 	case bill.Last && len(earlier) > 0:
 		in.add("earlier_draft", msgEarlierDraft.With(enumerateIDs(earlier)), aboutDocuments.Section, earlier[0])
 	case !covered && !bill.Last && len(advances) > 0:
 		in.add("advance_not_finalized", msgAdvanceIsDraft, aboutDocuments.Section, advances[0])
-	case (bill.Last && bill.Others != ledger.Others(self)) || (!bill.Last && !covered):
-		if !slices.ContainsFunc(in.found, func(found model.Obstacle) bool { return found.Outdated }) {
-			in.outdated("billing_changed", msgOthersChanged)
-		}
+	case outdated:
+	case bill.Last && bill.Others != ledger.Others(self), !bill.Last && !covered, unanswered && bill.Answer.Of.IsSet():
+		in.outdated("billing_changed", msgOthersChanged)
+	case unanswered:
+		in.add("maybe_credited", msgMaybeCredited.With(money.InEuros(bill.TakenBack), money.InEuros(ledger.Besides(self).Credited)), "", "")
+		in.found[len(in.found)-1].MaybeCredited = maybeCredited
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -105,7 +106,23 @@ func nextReference(ctx context.Context, c *access.Change, doc *model.Document) (
 
 // Refresh saves a draft again as it is, which brings it up to date with what it bills.
 func Refresh(ctx context.Context, person *access.Person, seen record.VersionRef) error {
-	return resave(ctx, person, seen, "refresh", nil)
+	return resave(ctx, person, seen, "refresh", func(doc *model.Document) (*model.Document, error) { return doc, nil })
+}
+
+// AnswerCredit records how much of the work that a draft invoice takes back was refunded by credit notes already.
+func AnswerCredit(ctx context.Context, person *access.Person, seen record.VersionRef, answer model.CreditAnswer) error {
+	if problem := answer.Credited.WholeCents(); problem != nil {
+		return fault.Invalid("credited", problem)
+	}
+	if answer.Credited.Cmp(answer.Of.Decimal) > 0 {
+		return fault.Invalid("credited", msgAtMostInQuestion.With(money.InEuros(answer.Of)))
+	}
+	return resave(ctx, person, seen, "update", func(doc *model.Document) (*model.Document, error) {
+		if bill := doc.QuoteBill(); bill != nil && doc.Type == model.Invoice {
+			bill.Answer = answer
+		}
+		return doc, nil
+	})
 }
 
 // Restore makes an earlier version's content the draft's next version.
@@ -114,11 +131,19 @@ func Restore(ctx context.Context, person *access.Person, seen record.VersionRef,
 	if err != nil {
 		return err
 	}
-	return resave(ctx, person, seen, "restore", codec.Encode(earlier))
+	encoded := codec.Encode(earlier)
+	return resave(ctx, person, seen, "restore", func(doc *model.Document) (*model.Document, error) {
+		// Each attempt gets a copy of its own to settle.
+		content, err := store.Decode[*model.Document](store.Row{Data: encoded, Revision: 1})
+		if err == nil {
+			restoreContent(doc, content)
+		}
+		return content, err
+	})
 }
 
-// resave settles a draft anew, with the content of an encoded version if one is given.
-func resave(ctx context.Context, person *access.Person, seen record.VersionRef, verb string, version []byte) error {
+// resave settles a draft anew, after an edit that returns the version whose lines it is to have.
+func resave(ctx context.Context, person *access.Person, seen record.VersionRef, verb string, edit func(*model.Document) (*model.Document, error)) error {
 	return record.Step(ctx, person, Documents, verb, func(c *access.Change, doc *model.Document) error {
 		if err := Documents.Frozen(doc); err != nil {
 			return err
@@ -127,13 +152,9 @@ func resave(ctx context.Context, person *access.Person, seen record.VersionRef, 
 		if err != nil {
 			return err
 		}
-		content := before
-		if version != nil {
-			// Each attempt gets a copy of its own to settle.
-			if content, err = store.Decode[*model.Document](store.Row{Data: version, Revision: 1}); err != nil {
-				return err
-			}
-			restoreContent(doc, content)
+		content, err := edit(doc)
+		if err != nil {
+			return err
 		}
 		if doc.Lines, err = positions.Read(ctx, c.Tenant, c, content.Kept.Chunks); err != nil {
 			return err

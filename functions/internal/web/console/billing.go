@@ -1,8 +1,10 @@
 package console
 
 import (
+	"net/url"
 	"slices"
 
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
@@ -48,3 +50,15 @@ func (v *visit) choiceOfOptions() billing.Choice {
 }
 
 func refresh(v *visit) error { return v.back(sales.Refresh(v.ctx, v.person, v.seen())) }
+
+func answerCredit(v *visit) error {
+	typed, problem := readNumber(v.r.PostFormValue("credited"), v.Org.Language)
+	if problem != nil {
+		return fault.Invalid("credited", problem)
+	}
+	answer, err := readValues[model.CreditAnswer](url.Values{"credited": {typed}, "of": v.r.PostForm["of"]}, "credited", "of")
+	if err != nil {
+		return err
+	}
+	return v.back(sales.AnswerCredit(v.ctx, v.person, v.seen(), answer))
+}

@@ -27,6 +27,7 @@ func routes() []route {
 		{"POST /documents/{id}/mark", mark},
 		{"POST /documents/{id}/restore", restore},
 		{"POST /documents/{id}/refresh", refresh},
+		{"POST /documents/{id}/credited", answerCredit},
 
 		{"GET /extras/{id}", showExtra},
 		{"GET /extras/new", showNewExtra},

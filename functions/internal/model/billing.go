@@ -137,6 +137,8 @@ type QuoteBill struct {
 	// TakenBack is what the invoice refunds of earlier work.
 	TakenBack money.Amount `json:"takenBack,omitzero"`
 	Answer    CreditAnswer `json:"answer,omitzero"`
+	// Retyped has the numbers of unbilled lines of the quote that additional lines seem to repeat.
+	Retyped []string `json:"retyped,omitzero"`
 	// Earlier is set when a person finalizes.
 	Earlier *Earlier `json:"earlier,omitzero"`
 }
@@ -192,7 +194,7 @@ type Sources struct {
 	// Carried marks an invoice whose lines are as format 1 wrote them.
 	Carried bool `json:"carried,omitzero"`
 
-	// Measured and AdvanceAmount are what a new invoice was asked to bill.
+	// Measured and AdvanceAmount are what the invoice is being asked to bill.
 	Measured      []Measured   `json:"-"`
 	AdvanceAmount money.Amount `json:"-"`
 }

@@ -3,8 +3,11 @@ package billing_test
 import (
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
@@ -272,5 +275,23 @@ func TestAJobThatEndsShort(t *testing.T) {
 		plain := j.wall()
 		j.invoice(plain, `"percent":"10"`)
 		kit.Has(t, j.invoice(plain, `"closes":true`), "totals.net", "0.00", "billing.closed", "9000.00")
+	})
+}
+
+func TestAForgottenLineIsMeasuredAndNotRetyped(t *testing.T) {
+	eachJob(t, func(t *testing.T, j *job) {
+		quote := j.accepted(``, `{"title":"Concrete","quantity":10,"unitPrice":"100"},{"title":"Cement","quantity":3,"unitPrice":"5"}`)
+		auto := j.bill(quote, `"measured":[{"ref":"1","quantity":2}],"issueDate":"2020-01-04",`+editor(`{"title":"cement","unitPrice":"5","additional":true}`))
+		kit.Has(t, j.get(auto), "warnings.#.code", `["backdated","repeats_quote"]`)
+
+		remeasure := func(draft gjson.Result, concrete int64) error {
+			rows := []model.Measured{{Ref: "1", Quantity: money.Int(concrete)}, {Ref: "2", CumulativePercent: money.Int(100)}}
+			_, err := sales.Remeasure(t.Context(), j.Session(), j.seen(draft), rows)
+			return err
+		}
+		refused(t, remeasure(auto, 11), "overrun")
+		kit.Check(t, remeasure(auto, 4))
+		kit.Has(t, j.get(auto), "editor.positions.#.net", `["400.00","15.00","5.00"]`, "billing.left", "600.00", "warnings.#.code", `["backdated"]`)
+		refused(t, remeasure(j.bill(quote, `"advanceAmount":"10"`), 1), "not to an advance")
 	})
 }

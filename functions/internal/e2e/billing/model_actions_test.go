@@ -12,6 +12,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -38,6 +39,11 @@ var actions = []action{
 	}},
 
 	{"change a quantity", 4, editingLine(func(r *run) string { return fmt.Sprintf(`"quantity":"%d.%d"`, r.IntN(9)-1, r.IntN(1000)) })},
+	{"measure anew", 2, stepOn(func(p *paper) bool { return p.is("invoice") && isDraft(p) }, func(r *run, p *paper) error {
+		given := kit.Must(schema.Read[sales.NewInvoice]([]byte(object(r.measurement()))))(r.T)
+		_, err := sales.Remeasure(r.T.Context(), r.Session(), kit.SeenOf(p.Result), given.Measured)
+		return err
+	})},
 	{"reword a line", 1, editingLine(func(*run) string { return `"title":"Other words"` })},
 	{"remove a line", 3, editingLine(func(*run) string { return `"remove":true` })},
 	{"discount a line", 2, editingLine(func(r *run) string { return `"discountPercent":` + pick(r, "0", "20", "100") })},

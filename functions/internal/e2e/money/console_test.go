@@ -104,6 +104,7 @@ func TestASAFTIsPreviewedAndImportedInTheBrowser(t *testing.T) {
 		j, p := newJob(t, w), browser.Start(t)
 		ours := j.invoice("", "100")
 		file := export(append(manyInvoices(2), saftfile.Invoice{Number: "FT B/1", Date: string(j.day(0)), Customer: "ana", Net: "100"}))
+		p.Open(w.URL + "/app")
 		p.SignIn(j.Firm)
 		upload := func(content []byte) {
 			path := filepath.Join(t.TempDir(), "saft.xml")

@@ -222,3 +222,24 @@ func SameQuantities(a, b []model.Line) bool {
 	}
 	return maps.EqualFunc(quantities(a), quantities(b), money.Decimal.Equal)
 }
+
+// Retyped returns the numbers of the first few items that an invoice leaves to be billed, and has an additional line for.
+func (c *Contract) Retyped(lines []model.Line, own Lots) (numbers []string) {
+	const most = 10
+	added := map[string]bool{}
+	for i := range lines {
+		if line := &lines[i]; line.Additional && line.Net.Sign() > 0 {
+			added[strings.ToLower(line.Label())], added[string(line.CatalogItemID)] = true, true
+		}
+	}
+	if delete(added, ""); len(added) == 0 {
+		return nil
+	}
+	billed := c.Lots.Plus(own)
+	for item := range c.Items {
+		if len(numbers) < most && (added[strings.ToLower(item.Label())] || added[string(item.CatalogItemID)]) && Left(item, billed).Sign() != 0 {
+			numbers = append(numbers, item.PrintedNumber())
+		}
+	}
+	return numbers
+}

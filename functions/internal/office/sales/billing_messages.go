@@ -223,6 +223,18 @@ var (
 		EN: "This is the last invoice, and it does not bill again the %s that credit notes gave back. If that is still owed, add it as an additional line.",
 		PT: "Esta é a última fatura, e não volta a faturar os %s que as notas de crédito devolveram. Se ainda forem devidos, acrescente-os numa linha adicional.",
 	}
+	msgNotAnAuto = i18n.Phrase{
+		EN: "applies only to an invoice of a quote's work, and not to an advance.",
+		PT: "só se aplica a uma fatura de trabalhos de um orçamento, e não a um adiantamento.",
+	}
+	msgRetyped = i18n.Phrase{
+		EN: "An additional line repeats what the quote still has to bill, which a later invoice would bill again: %s. If it is the quoted work, remove the additional line and measure the quote's.",
+		PT: "Uma linha adicional repete o que o orçamento ainda tem por faturar, e que uma fatura posterior voltaria a faturar: %s. Se for o trabalho orçamentado, remova a linha adicional e meça a do orçamento.",
+	}
+	msgBackdated = i18n.Phrase{
+		EN: "The date is before that of the document that this rests on, %s. Check the day and the year.",
+		PT: "A data é anterior à do documento de origem, %s. Verifique o dia e o ano.",
+	}
 	msgExpired = i18n.Phrase{
 		EN: "The quote was valid only until %s.",
 		PT: "O orçamento só era válido até %s.",

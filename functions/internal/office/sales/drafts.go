@@ -45,6 +45,19 @@ func UpdatePositions(ctx context.Context, s *record.Session, seen record.Version
 	return editDraft(ctx, s, Documents, seen, patch.Given.Editor, nil)
 }
 
+// Remeasure gives a draft auto another measurement, in place of all that it bills of its quote. Its other lines stay.
+func Remeasure(ctx context.Context, s *record.Session, seen record.VersionRef, rows []model.Measured) (*model.Document, error) {
+	if len(rows) == 0 {
+		return nil, fault.Field(fault.InvalidState, "measured", msgMeasuresNothing)
+	}
+	return editDraft(ctx, s, Invoices, seen, positions.EditorPatch{}, func(doc *model.Document) {
+		if doc.Kept.Billing == nil {
+			doc.Kept.Billing = &model.Sources{}
+		}
+		doc.Kept.Billing.Measured = rows
+	})
+}
+
 func editDraft(ctx context.Context, s *record.Session, among *record.Kind[*model.Document], seen record.VersionRef, editor positions.EditorPatch, apply func(*model.Document)) (*model.Document, error) {
 	return positions.Edit(ctx, s, among, seen, positions.Editing[*model.Document]{
 		Editor: editor, Apply: apply,

@@ -149,8 +149,15 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 	if draft && doc.Type == model.Invoice && doc.Totals.Gross.Sign() < 0 {
 		doc.Warn(language, "negative_total", msgNegativeTotal)
 	}
-	if draft && doc.Type == model.CreditNote {
-		return reviewCredit(ctx, s, rows, doc)
+	source, _, err := store.Load[*model.Document](ctx, rows, s.Key(store.Documents, doc.SourceDocumentID))
+	if err != nil {
+		return err
+	}
+	if draft && source != nil && doc.IssueDate < source.IssueDate {
+		doc.Warn(language, "backdated", msgBackdated.With(source.IssueDate.Format(language)))
+	}
+	if draft && source != nil && doc.Type == model.CreditNote {
+		reviewCredit(doc, source, language)
 	}
 	if bill == nil || doc.Type != model.Invoice {
 		return nil
@@ -164,6 +171,9 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 	}
 	if credited := ledger.Besides("").Credited; bill.Last && credited.Sign() > 0 && len(doc.Obstacles) == 0 {
 		doc.Warn(language, "credits_stay", msgCreditsStay.With(money.InEuros(credited)))
+	}
+	if bill.Retyped != nil && !bill.Short {
+		doc.Warn(language, "repeats_quote", msgRetyped.With(model.Enumerate(bill.Retyped)))
 	}
 	if bill.Short {
 		doc.Warn(language, "closes_short", msgClosesShort.With(bill.Closed.Cents().Euros(language)))
@@ -181,16 +191,13 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 }
 
 // reviewCredit says what crediting an invoice does not undo, for whoever means to issue it again.
-func reviewCredit(ctx context.Context, s *record.Session, rows snapshot, note *model.Document) error {
-	invoice, _, err := store.Load[*model.Document](ctx, rows, s.Key(store.Documents, note.SourceDocumentID))
-	if invoice == nil || invoice.Kept.Billing == nil || note.QuoteBill() != nil {
-		return err
+func reviewCredit(note, invoice *model.Document, language i18n.Language) {
+	if invoice.Kept.Billing == nil || note.QuoteBill() != nil {
+		return
 	}
-	language := s.Org.Language
 	said := i18n.Sentences{msgCreditReopensNothing.With(note.Totals.Net.Cents().Euros(language))}
 	if bill := invoice.QuoteBill(); bill != nil && bill.Advance.Sum().Sign() < 0 {
 		said = append(said, msgAdvanceStaysPaidBack.With(bill.Advance.Sum().Negated().Euros(language)))
 	}
 	note.Warn(language, "reopens_nothing", append(said, msgCancelToReissue))
-	return nil
 }

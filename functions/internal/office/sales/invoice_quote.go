@@ -79,16 +79,25 @@ func (b *biller) takeTerms() error {
 	return nil
 }
 
-// followQuote writes the quote's lines, if the invoice is new or the quote has changed.
+// followQuote writes the quote's lines, if the invoice is new or measured anew, or the quote has changed.
 func (b *biller) followQuote(ctx context.Context) (err error) {
-	bill := b.sources.Quote
-	if bill == nil || bill.Basis == quoteBasis(b.quote) {
+	bill, measures := b.sources.Quote, b.sources.Measured != nil
+	switch {
+	case measures && (bill == nil || bill.Manner == model.ByAdvance):
+		return fault.Field(fault.InvalidState, "measured", msgNotAnAuto)
+	case bill == nil:
+		return nil
+	case bill.Basis != quoteBasis(b.quote):
+		bill.Basis, bill.Chunks = quoteBasis(b.quote), b.quote.Kept.Chunks
+		b.followed = append(b.followed, cmp.Or(b.quote.Reference, b.quote.Title, string(b.quote.ID)))
+	case !measures:
 		return nil
 	}
-	bill.Basis, bill.Chunks = quoteBasis(b.quote), b.quote.Kept.Chunks
-	b.followed = append(b.followed, cmp.Or(b.quote.Reference, b.quote.Title, string(b.quote.ID)))
 	var fresh []model.Line
 	switch {
+	case measures:
+		bill.Manner, bill.Percent = model.ByMeasure, money.Decimal{}
+		fresh, err = b.contract.Measure(b.sources.Measured)
 	case bill.Manner == model.ByAdvance:
 		return b.writeAdvance()
 	case bill.Manner == model.ByRest:
@@ -99,8 +108,6 @@ func (b *biller) followQuote(ctx context.Context) (err error) {
 		if fits := b.contract.Retake(fresh); !b.isNew() && !billing.SameQuantities(fresh, fits) {
 			fresh, bill.Manner, bill.Percent = fits, model.ByMeasure, money.Decimal{}
 		}
-	case b.isNew():
-		fresh, err = b.contract.Measure(b.sources.Measured)
 	default:
 		fresh = b.contract.Retake(b.doc.Lines)
 	}
@@ -148,7 +155,7 @@ func (b *biller) postQuote(ctx context.Context) ([]model.Line, error) {
 	}
 	b.keep(&bill.Bill, settled.Posting, !b.sources.OffProject)
 	bill.Last, bill.Short, bill.Closed, bill.Others = settled.Last, settled.Short, money.Amount{}, ""
-	bill.TakenBack, bill.Answer = settled.TakenBack, settled.Answer
+	bill.TakenBack, bill.Answer, bill.Retyped = settled.TakenBack, settled.Answer, b.contract.Retyped(b.doc.Lines, settled.Lots)
 	if bill.Last {
 		bill.Others = b.contract.Ledger.Others("")
 	}

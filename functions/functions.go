@@ -21,6 +21,7 @@ func init() {
 		functions.HTTP(string(function), func(w http.ResponseWriter, r *http.Request) { handler().ServeHTTP(w, r) })
 		// Only the deployed target is built, and wrong settings stop it before it listens.
 		if os.Getenv("FUNCTION_TARGET") == string(function) {
+			app.LimitThreads()
 			handler()
 		}
 	}

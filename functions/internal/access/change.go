@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -30,7 +31,7 @@ type Change struct {
 
 	// stem starts the ids of a bulk change.
 	stem   model.ID
-	read   map[store.Key]store.Row
+	read   map[store.Key]*store.Row
 	writes []store.Write
 	// written finds a key in writes.
 	written map[store.Key]int
@@ -75,28 +76,30 @@ func (t *Tenant) Mutate(ctx context.Context, plan func(*Change) error) error {
 func (t *Tenant) Rehearse(plan func(*Change) error) error { return plan(t.begin()) }
 
 func (t *Tenant) begin() *Change {
-	return &Change{Tenant: t, At: model.Stamp(t.Now()), read: map[store.Key]store.Row{}, written: map[store.Key]int{}}
+	return &Change{Tenant: t, At: model.Stamp(t.Now()), read: map[store.Key]*store.Row{}, written: map[store.Key]int{}}
 }
 
 // Get reads the rows that this attempt has not yet read, in one round trip.
 // It does not show the attempt's own writes.
 func (c *Change) Get(ctx context.Context, keys ...store.Key) ([]store.Row, error) {
-	unread := slices.DeleteFunc(slices.Clone(keys), func(key store.Key) bool {
-		_, known := c.read[key]
-		return known
-	})
+	var unread []store.Key
+	for i, key := range keys {
+		if _, known := c.read[key]; !known {
+			unread = append(slices.Grow(unread, len(keys)-i), key)
+		}
+	}
 	if len(unread) > 0 {
 		rows, err := c.Tenant.Get(ctx, unread...)
 		if err != nil {
 			return nil, err
 		}
-		for _, row := range rows {
-			c.read[row.Key] = row
+		for i := range rows {
+			c.read[rows[i].Key] = &rows[i]
 		}
 	}
 	rows := make([]store.Row, len(keys))
 	for i, key := range keys {
-		rows[i] = c.read[key]
+		rows[i] = *c.read[key]
 	}
 	return rows, nil
 }
@@ -121,6 +124,16 @@ func (c *Change) Write(writes ...store.Write) {
 			c.writes = append(c.writes, write)
 		}
 	}
+}
+
+// Expect makes room for a change that will write about so many rows.
+func (c *Change) Expect(rows int) {
+	// The commit adds its guards, and what was gathered.
+	const added = 16
+	rows += added
+	written := make(map[store.Key]int, len(c.written)+rows)
+	maps.Copy(written, c.written)
+	c.writes, c.written = slices.Grow(c.writes, rows), written
 }
 
 // NewID returns a random id. Those of one bulk change start alike, so that they

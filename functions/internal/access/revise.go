@@ -56,7 +56,7 @@ func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) 
 	if err != nil {
 		return err
 	}
-	row := c.read[key]
+	row := *c.read[key]
 	if err := edit(&value); err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func Revise[T any](ctx context.Context, c *Change, key store.Key, edit func(*T) 
 func (c *Change) Know(rows ...store.Row) {
 	for _, row := range rows {
 		if _, known := c.read[row.Key]; !known {
-			c.read[row.Key] = row
+			c.read[row.Key] = &row
 		}
 	}
 }

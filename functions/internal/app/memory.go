@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -24,6 +25,17 @@ func (f Function) MemoryMiB() int {
 		return 1024
 	}
 	return 512
+}
+
+// FunctionCPUs is what each function is deployed with.
+const FunctionCPUs = 1
+
+// LimitThreads fits the scheduler to a function's CPUs, unless GOMAXPROCS says otherwise.
+// Go would take two at least, and the second would spend the one CPU on looking for work.
+func LimitThreads() {
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(FunctionCPUs)
+	}
 }
 
 // LimitMemory has the garbage collector work harder before the process nears its memory, unless GOMEMLIMIT says otherwise.

@@ -38,6 +38,8 @@ func (c exportCommand) Run(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		// The month's records are held to the end, since the workbook sorts them by date.
+		app.CollectSooner()
 		summary, err := accountant.Write(ctx, a.Session(owner), c.Month, file)
 		if err = errors.Join(err, file.Close()); err != nil {
 			return errors.Join(err, os.Remove(c.File))

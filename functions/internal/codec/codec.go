@@ -21,7 +21,9 @@ func Encode[T any](value T) []byte {
 // Hash returns SHA-256 in hexadecimal. It is enough for secrets too, because they are random.
 func Hash(text string) string {
 	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:])
+	var digits [2 * sha256.Size]byte
+	hex.Encode(digits[:], sum[:])
+	return string(digits[:])
 }
 
 // Strings returns named constants as plain strings.

@@ -15,13 +15,32 @@ import (
 // Key is a thing's name without its case, accents and spacing. It keeps the
 // signs, since they tell 1/2 from 1,2 and A+ from A.
 func Key(name string) string {
-	key := make([]byte, 0, len(name))
-	for _, r := range norm.NFKD.String(name) {
-		if !unicode.IsSpace(r) && (r < utf8.RuneSelf || !unicode.Is(unicode.Mn, r)) {
-			key = utf8.AppendRune(key, unicode.ToLower(r))
+	// Latin letters decompose one by one, which is several times quicker.
+	const firstCombining = 0x300
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= firstCombining }) {
+		name = norm.NFKD.String(name)
+	}
+	key := make([]byte, 0, 128)
+	for at, r := range name {
+		var parts []byte
+		if r >= utf8.RuneSelf {
+			parts = norm.NFKD.PropertiesString(name[at:]).Decomposition()
+		}
+		if parts == nil {
+			key = appendPlain(key, r)
+		}
+		for _, part := range string(parts) {
+			key = appendPlain(key, part)
 		}
 	}
 	return strings.TrimRight(string(key), ".;")
+}
+
+func appendPlain(key []byte, r rune) []byte {
+	if unicode.IsSpace(r) || (r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r)) {
+		return key
+	}
+	return utf8.AppendRune(key, unicode.ToLower(r))
 }
 
 // Agree reports whether two values are equal, or one is not known.

@@ -1,6 +1,10 @@
 package likeness
 
-import "testing"
+import (
+	"testing"
+
+	"golang.org/x/text/unicode/norm"
+)
 
 type pair struct {
 	a, b string
@@ -40,4 +44,13 @@ func TestParties(t *testing.T) {
 		{"Ana Exemplo", "Rui Exemplo", false}, {"Paulo Exemplo", "Paula Exemplo", false}, {"Exemplo Lda", "Rui Exemplo", false}, {"Loja 1", "Loja 12", false},
 	})
 	holds(t, func(a, b string) bool { return Party(a) == Party(b) }, []pair{{"Tintas Modelo, S.A.", "Tintas Modelo", true}, {"Ana Sá", "Ana", false}})
+}
+
+func TestAKeyIsTheSameHoweverItsLettersAreComposed(t *testing.T) {
+	for r := range rune(0x2200) {
+		name := "a" + string(r) + "ç b"
+		if composed, parted := Key(name), Key(norm.NFKD.String(name)); composed != parted {
+			t.Errorf("%U: %q, and decomposed %q", r, composed, parted)
+		}
+	}
 }

@@ -45,6 +45,8 @@ func take(ctx context.Context, c *access.Change, claims []Claim, holder model.ID
 		if row.Exists() {
 			return fault.Field(wanted.Code, wanted.Path, wanted.Refusal).Revealing(msgHeldBy.With(other.HeldBy))
 		}
+		// In the order of time, a bulk change's claims lie together in the store's index. Their ids are hashes.
+		row.Order = c.NewRow(store.Claims, holder).Order
 		c.Write(store.Swap(store.Holding(row, ClaimRow{holder})))
 	}
 	return nil

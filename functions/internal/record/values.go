@@ -15,6 +15,9 @@ func Choose[T any](yes bool, ifYes, ifNo T) T {
 
 // Distinct drops repeats and keeps the order.
 func Distinct[T comparable](values []T) []T {
+	if len(values) < 2 {
+		return slices.Clone(values)
+	}
 	seen := make(map[T]bool, len(values))
 	return slices.DeleteFunc(slices.Clone(values), func(value T) bool {
 		repeat := seen[value]

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -70,9 +71,14 @@ func (r *reader) problemAt(name string, text i18n.Text) {
 	r.leave()
 }
 
+// decoders are reused, since an import reads each of its rows as a document.
+var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
 // document reads raw, which must be one whole JSON value.
 func (r *reader) document(raw []byte, target reflect.Value, at place) error {
-	in := jsontext.NewDecoder(bytes.NewBuffer(raw))
+	in := decoders.Get().(*jsontext.Decoder)
+	defer decoders.Put(in)
+	in.Reset(bytes.NewBuffer(raw))
 	if err := r.value(in, target, at); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ package books
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -108,12 +109,21 @@ func (b *Books) readReferred(ctx context.Context, s *record.Session) error {
 	for _, entry := range b.Hours {
 		members, projects = append(members, entry.MemberID), append(projects, entry.ProjectID)
 	}
+	// Most payments are of the month's own invoices, which need not be held twice.
+	own := make(map[model.ID]*model.Document, len(b.Sales))
+	for _, doc := range b.Sales {
+		own[doc.ID] = doc
+	}
 	var group errgroup.Group
-	group.Go(loading(ctx, s, &b.Invoices, store.Documents, invoices))
+	group.Go(loading(ctx, s, &b.Invoices, store.Documents, slices.DeleteFunc(invoices, func(id model.ID) bool { return own[id] != nil })))
 	group.Go(loading(ctx, s, &b.Contacts, store.Contacts, contacts))
 	group.Go(loading(ctx, s, &b.Projects, store.Projects, projects))
 	group.Go(loading(ctx, s, &b.Members, store.Members, members))
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	maps.Copy(b.Invoices, own)
+	return nil
 }
 
 func loading[R model.Record](ctx context.Context, s *record.Session, into *map[model.ID]R, collection store.Collection, ids []model.ID) func() error {

@@ -82,6 +82,8 @@ func (r rules[R]) importAll(ctx context.Context, run *importRun, rows []*incomin
 	if _, err := run.Get(ctx, record.Distinct(reread)...); err != nil {
 		return err
 	}
+	// Most rows write a record, its audit event, and a claim or a key.
+	run.Expect(3 * len(rows))
 	var none R
 	for i, row := range rows {
 		var err error

@@ -17,6 +17,7 @@ const (
 	inCollection = ` collection = (SELECT number FROM collections WHERE path = ?2)`
 	selectRows   = `SELECT r.id, ord, revision, expires, counts, data, iif(?1, tags, '') FROM `
 	selectByID   = selectRows + `rows r WHERE` + inCollection + ` AND id = ?3`
+	selectByIDs  = selectRows + `json_each(?3) s CROSS JOIN rows r ON r.id = s.value WHERE` + inCollection
 	selectPage   = selectRows + `rows r WHERE` + inCollection + ` AND ord < ?3 ORDER BY ord DESC LIMIT +?4`
 	selectSeqs   = selectRows + `json_each(?3) s CROSS JOIN rows r ON seq = s.value WHERE` + inCollection
 
@@ -55,18 +56,45 @@ func (s *Store) Collections(ctx context.Context, org string) (names []store.Coll
 }
 
 func (t *transaction) get(keys []store.Key) ([]store.Row, error) {
-	rows := make([]store.Row, len(keys))
+	rows, places := make([]store.Row, len(keys)), map[store.Key][]int{}
 	for i, key := range keys {
 		if err := key.Check(); err != nil {
 			return nil, err
 		}
-		rows[i].Key = key
-		scan := func(from *sql.Rows) error { return scanRow(from, &rows[i], true) }
-		if err := t.each(scan, selectByID, false, collectionPath(key.Org, key.Collection), key.ID); err != nil {
+		rows[i].Key, key.ID = key, ""
+		places[key] = append(places[key], i)
+	}
+	for in, at := range places {
+		if err := t.fill(rows, collectionPath(in.Org, in.Collection), at); err != nil {
 			return nil, err
 		}
 	}
 	return rows, nil
+}
+
+// fill reads the rows at some places, which are all of one collection, in one statement.
+func (t *transaction) fill(rows []store.Row, collection string, places []int) error {
+	query, wanted := selectByID, rows[places[0]].Key.ID
+	if len(places) > 1 {
+		ids := make([]string, len(places))
+		for i, at := range places {
+			ids[i] = rows[at].Key.ID
+		}
+		query, wanted = selectByIDs, string(codec.Encode(ids))
+	}
+	// The rows that exist come in the order in which they were asked for.
+	return t.each(func(from *sql.Rows) error {
+		found := store.Row{Key: rows[places[0]].Key}
+		err := scanRow(from, &found, true)
+		for err == nil && len(places) > 0 {
+			at := places[0]
+			if places = places[1:]; rows[at].Key == found.Key {
+				rows[at] = found
+				break
+			}
+		}
+		return err
+	}, query, false, collection, wanted)
 }
 
 func (t *transaction) query(query store.Query) (rows []store.Row, err error) {

@@ -81,7 +81,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		path:    path,
 		keeper:  newPool(source(path, "deferred", "synchronous(FULL)"), 1),
 		reader:  newPool(source(path, "deferred", "query_only(1)"), 4),
-		durable: newPool(source(path, "immediate", "synchronous(FULL)", "cache_size(-12000)", checkpointLate), 1),
+		durable: newPool(source(path, "immediate", "synchronous(FULL)", "cache_size(-12000)", "temp_store(MEMORY)", checkpointLate), 1),
 		quick:   newPool(source(path, "immediate", "synchronous(NORMAL)", checkpointLate), 1),
 		turn:    make(chan struct{}, 1),
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/version"
 	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
@@ -166,7 +167,8 @@ func (d *deployment) deployFunctions() step {
 			"--trigger-http", "--allow-unauthenticated", "--serve-all-traffic-latest-revision",
 			"--service-account="+d.account(name),
 			"--build-service-account=projects/"+d.Project+"/serviceAccounts/"+d.account(builder),
-			"--cpu=1", "--memory="+strconv.Itoa(function.MemoryMiB())+"Mi", "--concurrency="+strconv.Itoa(needs.concurrency),
+			"--set-build-env-vars=GOFLAGS=-tags="+version.BuildTags,
+			"--cpu="+strconv.Itoa(app.FunctionCPUs), "--memory="+strconv.Itoa(function.MemoryMiB())+"Mi", "--concurrency="+strconv.Itoa(needs.concurrency),
 			"--max-instances="+strconv.Itoa(d.MaxInstances), "--timeout=60s",
 			"--env-vars-file="+d.settingsFile(), "--format=none")})
 	}

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/aedifica/aedifica/functions/internal/version"
 )
 
 // platform is GOOS-GOARCH.
@@ -30,7 +32,7 @@ func (p platform) binary() string {
 func (p platform) compile(ctx context.Context) error {
 	log.Printf("Building %s", p.binary())
 	system, processor := p.split()
-	command := exec.CommandContext(ctx, "go", "build", "-trimpath", "-ldflags=-s -w", "-o", filepath.Join(outDir, p.binary()), "./functions/cmd/aedifica")
+	command := exec.CommandContext(ctx, "go", "build", "-trimpath", "-tags="+version.BuildTags, "-ldflags=-s -w", "-o", filepath.Join(outDir, p.binary()), "./functions/cmd/aedifica")
 	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
 	if err := command.Run(); err != nil {
 		return fmt.Errorf("building for %s: %w", p, err)

@@ -1,16 +1,12 @@
 package storage_test
 
 import (
-	"errors"
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 
@@ -45,7 +41,7 @@ func readWhole(f *kit.Firm) answers {
 	for list, get := range map[string]string{
 		"list_contacts": "get_contact", "list_projects": "get_project", "list_catalog_items": "get_catalog_item",
 		"list_documents": "get_document", "list_extras": "get_extra", "list_messages": "get_message", "list_requests": "get_request",
-		"list_assignments": "", "list_time_entries": "",
+		"list_assignments": "", "list_time_entries": "", "list_payments": "", "list_purchases": "",
 	} {
 		ids := kit.Texts(ask(`%s {"limit":100}`, list).Get("items.#.id"))
 		if len(ids) == 0 {
@@ -71,7 +67,7 @@ func readWhole(f *kit.Firm) answers {
 func carriesOn(t *testing.T, f *kit.Firm) {
 	t.Helper()
 	f.Refused(fault.InvalidArgument, "create_catalog_item", kit.Fresh(`{"type":"materials","name":"Outro","code":"bet-25"}`))
-	accepted := f.Call("list_quotes", `{"status":"accepted"}`).Get("items.0")
+	accepted := f.Call("list_quotes", `{"status":"accepted"}`).Get(`items.#(title=="Remodelação da cozinha")`)
 	f.Refused(fault.InvalidState, "create_invoice_draft", kit.Fresh(`{"sourceDocumentId":%q,"percent":"61"}`), kit.ID(accepted))
 	rest := f.Create("create_invoice_draft", `{"sourceDocumentId":%q}`, kit.ID(accepted))
 	f.Issue(kit.ID(rest))
@@ -127,26 +123,6 @@ const (
 	fixtureAnswers = "answers.json.gz"
 )
 
-var newFixture = flag.Bool("new-fixture", false, "record the fixture of the present storage format, if there is none")
-
-// recordFixture never replaces one: a fixture stands for data that users already have.
-func recordFixture(t *testing.T, dir string) {
-	if _, err := os.Stat(dir); !errors.Is(err, os.ErrNotExist) {
-		t.Fatalf("%s exists", dir)
-	}
-	kit.Check(t, os.MkdirAll(dir, 0o755))
-	data := t.TempDir()
-	// The store closes with this subtest, which folds its log into the file.
-	t.Run("record", func(t *testing.T) {
-		f := demoFirm(t, kit.OnSQLite(t, kit.Config{Env: map[string]string{"AEDIFICA_DATA_DIR": data}}))
-		shown := kit.Must(json.Marshal(readWhole(f), json.Deterministic(true)))(t)
-		kit.Check(t, os.WriteFile(filepath.Join(dir, fixtureAnswers), zipped(t, string(shown)), 0o644))
-		kit.Check(t, os.WriteFile(filepath.Join(dir, fixtureBackup), kit.Must(os.ReadFile(save(t, f)))(t), 0o644))
-	})
-	file := kit.Must(os.ReadFile(filepath.Join(data, "aedifica.db")))(t)
-	kit.Check(t, os.WriteFile(filepath.Join(dir, fixtureSQLite), zipped(t, string(file)), 0o644))
-}
-
 func TestDataOfEveryFormatStillOpens(t *testing.T) {
 	t.Parallel()
 	if *newFixture {
@@ -169,19 +145,19 @@ func TestDataOfEveryFormatStillOpens(t *testing.T) {
 		}
 		t.Run(filepath.Base(dir)+" on Firestore", func(t *testing.T) {
 			t.Parallel()
-			w := kit.OnEmulators(t, kit.InOwnProject())
+			w := onFixtureDay(kit.OnEmulators(t, kit.InOwnProject()))
 			kit.Check(t, restore(t, w.App.Store, filepath.Join(dir, fixtureBackup)))
 			check(t, w)
 		})
 		t.Run(filepath.Base(dir)+" backup", func(t *testing.T) {
 			t.Parallel()
-			w := kit.OnSQLite(t)
+			w := onFixtureDay(kit.OnSQLite(t))
 			kit.Check(t, restore(t, w.App.Store, filepath.Join(dir, fixtureBackup)))
 			check(t, w)
 		})
 		t.Run(filepath.Base(dir)+" SQLite file", func(t *testing.T) {
 			t.Parallel()
-			w := withStoreFile(t, filepath.Join(dir, fixtureSQLite))
+			w := onFixtureDay(withStoreFile(t, filepath.Join(dir, fixtureSQLite)))
 			kit.Equal(t, "the store's own firm", string(kit.Must(w.App.Auth.OwnFirmInUse(t.Context()))(t)), recorded["get_org {}"].Get("id").Str)
 			check(t, w)
 		})

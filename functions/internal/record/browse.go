@@ -62,9 +62,12 @@ func (r *Kind[R]) Browse(ctx context.Context, s *Session, args jsontext.Value, q
 		return Page[Listed]{}, err
 	}
 	var page Page[R]
-	if sel := filter.Selection(); query != "" && r.searchable() {
+	switch sel := filter.Selection(); {
+	case query != "" && r.searchable():
 		page, err = r.Search(ctx, s, Search{Query: query, Listing: sel.Listing}, sel.Facets...)
-	} else {
+	case r.Happened != nil:
+		page, err = r.latest(ctx, s, sel)
+	default:
 		page, err = r.List(ctx, s, filter)
 	}
 	listed := Page[Listed]{NextCursor: page.NextCursor, Partial: page.Partial}

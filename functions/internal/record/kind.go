@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
@@ -49,6 +50,8 @@ type Kind[R model.Record] struct {
 	// Facets are the tags that lists filter by, and Days the dates that from and to apply to.
 	Facets func(R) []string
 	Days   func(R, model.Zone) model.Days
+	// Happened orders the console's lists, in place of when a record was made. It lies in the record's Days, and never changes.
+	Happened func(R, model.Zone) time.Time
 	// Terms are the words that search finds a record by, and Headline is how it is shown in brief.
 	Terms    func(R) search.Terms
 	Headline func(R) (title, subtitle string)

@@ -104,12 +104,7 @@ func (r *Kind[R]) List(ctx context.Context, s *Session, filter Filter[R]) (Page[
 }
 
 func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page Page[R], err error) {
-	if err := sel.Check(); err != nil {
-		return page, err
-	}
-	sel.Facets = Present(append(sel.Facets, r.Only)...)
-	bound := s.Bind(r.Name, strings.Join(sel.Facets, " "), string(sel.From), string(sel.To), strconv.FormatBool(sel.Archived), "")
-	before, err := bound.Place(sel.Cursor)
+	bound, before, err := r.resume(s, &sel, "")
 	if err != nil {
 		return page, err
 	}
@@ -117,6 +112,21 @@ func (r *Kind[R]) list(ctx context.Context, s *Session, sel Selection[R]) (page 
 	if err != nil {
 		return page, err
 	}
+	return r.pageOf(ctx, s, bound, hits, next)
+}
+
+// resume checks and completes a selection, and returns the place that its cursor holds in the named order.
+func (r *Kind[R]) resume(s *Session, sel *Selection[R], order string) (bound Binding, place string, err error) {
+	if err := sel.Check(); err != nil {
+		return "", "", err
+	}
+	sel.Facets = Present(append(sel.Facets, r.Only)...)
+	bound = s.Bind(r.Name, strings.Join(sel.Facets, " "), string(sel.From), string(sel.To), strconv.FormatBool(sel.Archived), order)
+	place, err = bound.Place(sel.Cursor)
+	return bound, place, err
+}
+
+func (r *Kind[R]) pageOf(ctx context.Context, s *Session, bound Binding, hits []placed[R], next string) (Page[R], error) {
 	records := make([]R, len(hits))
 	for i, found := range hits {
 		records[i] = found.value

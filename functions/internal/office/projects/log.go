@@ -50,7 +50,8 @@ var Messages = &record.Kind[*model.Message]{
 	Days: func(m *model.Message, zone model.Zone) model.Days {
 		return record.OneDay(zone.DateOf(zone.Begin(m.OccurredAt)))
 	},
-	Terms: func(m *model.Message) search.Terms { return search.Terms{}.Text(m.Body) },
+	Happened: func(m *model.Message, zone model.Zone) time.Time { return zone.Begin(m.OccurredAt) },
+	Terms:    func(m *model.Message) search.Terms { return search.Terms{}.Text(m.Body) },
 	Headline: func(m *model.Message) (string, string) {
 		const most = 80
 		title := []rune(strings.Join(strings.Fields(m.Body), " "))

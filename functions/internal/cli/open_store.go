@@ -52,7 +52,7 @@ func ownFirm(ctx context.Context, a *app.App) (access.Profile, error) {
 	}
 	say("aedifica: making a new firm in %s", localStorePath(a.Settings))
 	language := systemLanguage()
-	owner := &model.Member{Name: msgOwner.In(language)}
+	owner := &model.Member{Name: model.UnnamedOwner.In(language)}
 	return a.Auth.OwnFirm(ctx, model.NewOrganization(model.UnnamedFirm.In(language), language), owner)
 }
 

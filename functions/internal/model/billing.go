@@ -44,6 +44,21 @@ type Progress struct {
 	Advance money.Amount `json:"advance,omitzero"`
 	// Drafts are the quote's other open drafts.
 	Drafts []ID `json:"drafts"`
+	// AdvanceNow is what an invoice bills as an advance or, below zero, pays back.
+	AdvanceNow money.Amount `json:"-"`
+}
+
+// AdvanceBefore is what had been billed as an advance before an invoice, and not yet paid back.
+func (p *Progress) AdvanceBefore() money.Amount { return p.Advance.Minus(p.AdvanceNow) }
+
+// WithAdvances counts an advance as billed, as a project's summary does.
+func (p Progress) WithAdvances() *Progress {
+	if p.Left = p.Left.Minus(p.Advance); p.Now.IsSet() {
+		p.Before, p.Now = p.Before.Plus(p.AdvanceBefore()), p.Now.Plus(p.AdvanceNow)
+	} else {
+		p.Billed = p.Billed.Plus(p.Advance)
+	}
+	return &p
 }
 
 // Obstacle is something that keeps a draft from being finalized.

@@ -108,8 +108,13 @@ func (m *Member) Manages() bool {
 // Upholds reports whether what was issued to the member in a tenure still stands.
 func (m *Member) Upholds(tenure int) bool { return m.Manages() && m.Tenure == tenure }
 
-// UnnamedFirm is what a firm that was made on first use is called, until its owner names it.
-var UnnamedFirm = i18n.Phrase{EN: "My firm", PT: "A minha empresa"}
+// What a firm that was made on first use and its owner are called, until the owner names them.
+var (
+	UnnamedFirm  = i18n.Phrase{EN: "My firm", PT: "A minha empresa"}
+	UnnamedOwner = i18n.Phrase{EN: "Owner", PT: "Proprietário"}
+)
 
-// IsUnnamed reports whether a firm still has that name.
-func IsUnnamed(name string) bool { return name == UnnamedFirm.EN || name == UnnamedFirm.PT }
+// IsUnnamed reports whether a name is one of those.
+func IsUnnamed(name string) bool {
+	return name == UnnamedFirm.EN || name == UnnamedFirm.PT || name == UnnamedOwner.EN || name == UnnamedOwner.PT
+}

@@ -212,7 +212,7 @@ func (l *Ledger) ProgressWith(invoice model.ID, bill *model.QuoteBill) *model.Pr
 		before = bill.Earlier.Sums
 	}
 	progress := &model.Progress{
-		Contract: bill.Agreed.Net, Before: before.Work.Sum(), Now: bill.Work.Sum(),
+		Contract: bill.Agreed.Net, Before: before.Work.Sum(), Now: bill.Work.Sum(), AdvanceNow: bill.Advance.Sum(),
 		Advance: before.Advance.Plus(bill.Advance).Sum().Nonzero(), Drafts: l.shownDrafts(invoice),
 	}
 	if progress.Left = progress.Contract.Minus(progress.Before).Minus(progress.Now); bill.Short {

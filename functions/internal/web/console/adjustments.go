@@ -8,8 +8,6 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 )
 
-func init() { listAs(catalog.Adjustments, adjustmentEntries) }
-
 func (v *visit) riseTitle(rise model.PriceRise) string {
 	sign := ""
 	if rise.Percent.Sign() > 0 {

@@ -82,9 +82,8 @@ const maxMonths = 12
 // monthChart draws the last months up to a day, with the empty ones.
 func (v *visit) monthChart(title i18n.Text, rows []*reports.Row, days model.Days) *chart {
 	c := chart{Title: v.say(title), Note: v.say(msgThousandsNoVAT), Upright: true}
-	last := model.Date(days.Last.Month() + "-01").Time()
 	for back := maxMonths - 1; back >= 0; back-- {
-		month := last.AddDate(0, -back, 0).Format("2006-01")
+		month := monthStart(days.Last, -back).Month()
 		if days.First != "" && month < days.First.Month() {
 			continue
 		}

@@ -6,51 +6,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/payments"
-	"github.com/aedifica/aedifica/functions/internal/office/purchases"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
-
-func init() {
-	listAs(payments.Kind, paymentEntries)
-	listAs(purchases.Kind, purchaseEntries)
-	listActions[payments.Kind.Section] = []place{{Href: "/saft", Name: "importSAFT"}, {Href: "/month", Name: "forAccountant"}}
-	listActions[purchases.Kind.Section] = []place{{Href: "/purchases/sort", Name: "sortPurchases"}, {Href: "/import?as=purchases", Name: "importEFatura"}}
-	formLimits[saftUploadRoute] = uploadLimit
-}
-
-// moneyRoutes are the pages of payments, purchases and the files that carry them.
-func moneyRoutes() []route {
-	return []route{
-		{"POST /documents/{id}/number", numberDocument},
-		{"POST /documents/{id}/release", releaseRetention},
-		{"GET /payments/settle", showUntracked},
-		{"POST /payments/settle/save", settleUntracked},
-		{"GET /purchases/sort", showSorting},
-		{"POST /purchases/sort/save", sortPurchases},
-		{"GET /saft", showSAFTUpload},
-		{saftUploadRoute, uploadSAFT},
-		{"GET /saft/{id}", previewSAFT},
-		{"POST /saft/{id}/confirm", confirmSAFT},
-		{"GET /month", showMonth},
-		{"GET /month/zip", sendMonth},
-	}
-}
-
-func paymentEntries(v *visit, list []*model.Payment) ([]entry, error) {
-	return each(list, func(p *model.Payment) entry {
-		line := v.paymentEntry(p.Brief())
-		line.Title, line.Detail = dotted(p.CustomerName, p.InvoiceReference), dotted(line.Title, line.Detail)
-		return line
-	}), nil
-}
-
-func (v *visit) paymentEntry(p model.PaymentBrief) entry {
-	return entry{
-		Href: v.link(payments.Kind.Section, p.ID), Title: v.date(p.Date), Amount: v.euros(p.Amount), Sum: p.Amount,
-		Detail: dotted(v.label(string(p.Method)), p.Receipt, record.Choose(p.Assumed, v.label("assumed"), "")),
-	}
-}
 
 // collection is what has become of a finalized invoice or credit note: the data of {{template "collection" .}}.
 type collection struct {
@@ -82,7 +40,7 @@ func (v *visit) collectionOf(id model.ID) (*collection, error) {
 	}
 	doc.Balance, c.Movements.Entries = new(doc.BalanceOn(today)), each(doc.Settlement.Payments, v.paymentEntry)
 	for _, credit := range doc.Settlement.Credits {
-		c.Movements.Entries = append(c.Movements.Entries, entry{Href: v.link("documents", credit.ID), Title: v.say(msgCreditNote), Amount: v.euros(credit.Gross)})
+		c.Movements.Entries = append(c.Movements.Entries, entry{Href: v.link("documents", credit.ID), Title: v.label(string(model.CreditNote)), Amount: v.euros(credit.Gross)})
 	}
 	suggested := record.Choose(doc.Balance.Open.Sign() > 0, doc.Balance.Open, debt.Owed()).Minus(debt.Refund)
 	if suggested.Sign() != 0 && doc.Totals.Gross.Sign() > 0 {
@@ -110,45 +68,4 @@ func releaseRetention(v *visit) error {
 		return err
 	}
 	return v.back(payments.ReleaseRetention(v.ctx, v.person, v.seen(), given.Date))
-}
-
-// untracked sums up the invoices from before payments were recorded.
-type untracked struct {
-	Count       int
-	First, Last model.Date
-	Owed        money.Amount
-	Retained    bool
-}
-
-func showUntracked(v *visit) error { return untrackedPage(v, nil) }
-
-func untrackedPage(v *visit, problem error) error {
-	invoices, err := payments.Untracked(v.ctx, v.Session)
-	if err != nil {
-		return err
-	}
-	data := untracked{Count: len(invoices)}
-	for _, invoice := range invoices {
-		if data.Last = max(data.Last, invoice.IssueDate); data.First == "" || invoice.IssueDate < data.First {
-			data.First = invoice.IssueDate
-		}
-		debt := invoice.Debt()
-		data.Owed, data.Retained = data.Owed.Plus(debt.Owed()), data.Retained || debt.Retention.Sign() > 0
-	}
-	return showProblem(v, "settle", data, problem)
-}
-
-func settleUntracked(v *visit) error {
-	settle, err := v.choice("settle", "none")
-	var answer payments.Settling
-	if settle {
-		answer, err = readValues[payments.Settling](v.r.PostForm, "until", "retention")
-	}
-	if err == nil {
-		_, err = payments.SettleUntracked(v.ctx, v.person, answer)
-	}
-	if err != nil {
-		return untrackedPage(v, err)
-	}
-	return v.goTo(markedSaved("/payments"))
 }

@@ -9,8 +9,6 @@ import (
 	"cmp"
 	"log/slog"
 	"net/http"
-	"net/url"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -38,7 +36,7 @@ type route struct {
 }
 
 // formLimits holds the bytes that a route's form may have, where that is more than web.MaxBodyBytes.
-var formLimits = map[string]int64{logoRoute: logoFormLimit, uploadRoute: uploadLimit}
+var formLimits = map[string]int64{logoRoute: logoFormLimit, uploadRoute: uploadLimit, saftUploadRoute: uploadLimit}
 
 // Register adds the routes.
 func (c *Console) Register(mux *http.ServeMux) {
@@ -47,7 +45,7 @@ func (c *Console) Register(mux *http.ServeMux) {
 		mux.Handle("GET "+pattern, c.serve(route{"GET /", func(v *visit) error { return v.goTo("/home") }}))
 	}
 	mux.Handle("GET /app/{org}/", c.serve(route{"GET /…", func(*visit) error { return errNoPage }}))
-	for _, route := range withSections(slices.Concat(routes(), moneyRoutes(), documentPapers.routes(), extraPapers.routes())) {
+	for _, route := range withSections(slices.Concat(routes(), documentPapers.routes(), extraPapers.routes())) {
 		method, below, _ := strings.Cut(route.pattern, " ")
 		mux.Handle(method+" /app/{org}"+below, c.serve(route))
 	}
@@ -73,7 +71,7 @@ func (c *Console) serve(route route) http.HandlerFunc {
 		person, err := c.personAt(w, r, route)
 		if err != nil {
 			logs.Outcome(r.Context(), c.Log, operation, "", began, err)
-			c.SignIn.Ask(w, r, pageOf(r), err)
+			c.SignIn.Ask(w, r, pageOf(r).RequestURI(), err)
 			return
 		}
 		v := &visit{Session: record.ForPerson(person, c.Links), console: c, person: person, w: w, r: r, ctx: r.Context()}
@@ -100,12 +98,4 @@ func (c *Console) personAt(w http.ResponseWriter, r *http.Request, route route) 
 		}
 		return r.PostFormValue(signin.ProofField), nil
 	})
-}
-
-// pageOf is the page that a request shows, or that its form was on.
-func pageOf(r *http.Request) string {
-	if r.Method == http.MethodPost {
-		return (&url.URL{Path: path.Dir(r.URL.Path), RawQuery: r.URL.RawQuery}).RequestURI()
-	}
-	return r.URL.RequestURI()
 }

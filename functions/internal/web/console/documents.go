@@ -3,10 +3,8 @@ package console
 import (
 	"cmp"
 	"net/url"
+	"slices"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/aedifica/aedifica/functions/internal/files/pdf"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
@@ -49,85 +47,31 @@ type shownDocument struct {
 	Marks       []model.DocumentStatus
 }
 
-// surroundings is what the page of a document or an extra shows around it.
-type surroundings struct {
-	// Base is the firm's address in the console, and Href the paper's.
-	Base, Href, Name string
-	Review           review
-	Talk             talk
-	Chapters         []chapter
-	History          listing
-}
-
 // IsPresent reports whether no later version exists.
 func (d shownDocument) IsPresent() bool { return d.Version == d.Present.Version }
 
 // IsOpen reports whether the page's version can be edited.
 func (d shownDocument) IsOpen() bool { return d.IsPresent() && d.Status == model.Draft && !d.Archived }
 
-// Sequels are the documents that can be drafted from this one, as links.
+// WaysToBill link to the invoices that can be drafted from an accepted quote.
+func (d shownDocument) WaysToBill() []place {
+	ended := d.Billing != nil && d.Billing.Left.Sign() == 0 && d.Billing.Advance.Sign() == 0
+	return d.sequelsIf(d.Type == model.Quote && d.Status == model.Accepted && !ended, "billAdvance", "measure", "billShare", "billRest")
+}
+
+// Sequels link to the other documents that can be drafted from this one.
 func (d shownDocument) Sequels() []place {
-	var ways []string
-	switch {
-	case !d.IsPresent() || d.Archived:
-	case d.Type == model.Quote && d.Status == model.Accepted && (d.Billing == nil || d.Billing.Left.Sign() != 0 || d.Billing.Advance.Sign() != 0):
-		ways = []string{"billAdvance", "measure", "billShare", "billRest", "revise", "copy"}
-	case d.Type == model.Quote && d.Issued() && d.Status != model.Superseded:
-		ways = []string{"revise", "copy"}
-	case d.Type == model.Quote:
-		ways = []string{"copy"}
-	case d.Collectible():
-		ways = []string{"credit"}
+	quote := d.Type == model.Quote
+	return slices.Concat(d.sequelsIf(quote && d.Issued() && d.Status != model.Superseded, "revise"), d.sequelsIf(quote, "copy"), d.sequelsIf(d.Collectible(), "credit"))
+}
+
+func (d shownDocument) sequelsIf(offered bool, ways ...string) []place {
+	if !offered || !d.IsPresent() || d.Archived {
+		return nil
 	}
 	return each(ways, func(way string) place {
 		return place{Href: d.Href + record.Choose(way == "measure", "/", "/new/") + way, Name: way}
 	})
-}
-
-// foldFrom is the number of lines from which a paper's chapters start folded.
-const foldFrom = 30
-
-// chapter is a section of the highest level with its lines, or the lines before the first.
-type chapter struct {
-	Head  *model.Line
-	Lines []shownLine
-	Open  bool
-}
-
-type shownLine struct {
-	*model.Line
-	Touched bool
-}
-
-// chaptersOf leaves open the chapters in which something changed.
-func chaptersOf(lines []model.Line, touched map[model.ID]bool) (chapters []chapter) {
-	for i := range lines {
-		line, last := &lines[i], len(chapters)-1
-		switch {
-		case line.Kind == model.Section && (last < 0 || chapters[last].Head == nil || line.Level <= chapters[last].Head.Level):
-			chapters = append(chapters, chapter{Head: line, Open: len(lines) < foldFrom || touched[line.ID]})
-			continue
-		case last < 0:
-			chapters, last = append(chapters, chapter{}), 0
-		}
-		chapters[last].Lines, chapters[last].Open = append(chapters[last].Lines, shownLine{line, touched[line.ID]}), chapters[last].Open || touched[line.ID]
-	}
-	return chapters
-}
-
-// surround reads, side by side, what was said about a paper and what has changed in it. request is nil on a page that is no request's.
-func (kind *paperKind) surround(v *visit, p paper, requests []model.RequestBrief, request *model.Request, further ...baseline) (surroundings, error) {
-	s := surroundings{Base: v.at(""), Href: v.at(kind.path(p.ID)), Name: p.Name}
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		s.Review, err = kind.review(v, p, cmp.Or(request, &model.Request{}).EntityVersion, requests, further...)
-		return err
-	})
-	group.Go(func() (err error) { s.Talk, err = v.talkAbout(p.ID, request); return err })
-	group.Go(func() (err error) { s.History, err = v.history(p.ID, record.Paging{Limit: 8}); return err })
-	err := group.Wait()
-	s.Chapters = chaptersOf(p.Lines, s.Review.Touched)
-	return s, err
 }
 
 // showDocumentFor shows a document as it is now, unless the parameter "version" names an earlier one.
@@ -165,16 +109,8 @@ func showDocumentFor(v *visit, id model.ID, request *model.Request) error {
 
 func showDocument(v *visit) error { return showDocumentFor(v, v.id(), nil) }
 
-func sendPDF(v *visit) error {
-	sheet, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
-	if err != nil {
-		return err
-	}
-	return pdf.Send(v.w, sheet, v.Org.Language)
-}
-
 func finalize(v *visit) error {
-	if needsDetails(v.Org) {
+	if needsDetails(v.Org, v.Member) {
 		return v.goTo("/welcome?back=/documents/" + url.PathEscape(string(v.id())))
 	}
 	return v.back(sales.Finalize(v.ctx, v.person, v.seen(), v.r.PostFormValue("parties")))

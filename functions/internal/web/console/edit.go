@@ -28,19 +28,8 @@ func showForm(v *visit, page formPage, f *form, refusal error) (err error) {
 	if page.Form, err = f.show(refusal); err != nil {
 		return err
 	}
-	// The address keeps its query, so that a refused form still knows where it came from.
-	own, _ := url.Parse(pageOf(v.r))
-	own.Path += "/save"
-	page.Action, page.Back = own.RequestURI(), v.at(v.backOr(page.Back))
+	page.Action, page.Back = v.saveAddress(), v.at(v.backOr(page.Back))
 	return showRefused(v, "form", page, refusal)
-}
-
-// backOr returns the page that the parameter "back" names, which is below the firm's address, or else fallback.
-func (v *visit) backOr(fallback string) string {
-	if back := v.r.URL.Query().Get("back"); strings.HasPrefix(back, "/") && !strings.ContainsAny(back, ".\\%") {
-		return back
-	}
-	return fallback
 }
 
 // savedPage says what a person should know about a record that was saved.
@@ -57,16 +46,6 @@ func (v *visit) saved(section string, meta model.Meta) error {
 	}
 	edit := withQuery(v.at(own+"/edit"), url.Values{"back": v.r.URL.Query()["back"]})
 	return show(v, "saved", savedPage{meta.Warnings, v.at(v.backOr(own)), edit})
-}
-
-// markedSaved adds a parameter that makes the next page say that something was saved.
-func markedSaved(address string) string {
-	address, fragment, _ := strings.Cut(address, "#")
-	separator := "?"
-	if strings.Contains(address, "?") {
-		separator = "&"
-	}
-	return strings.TrimSuffix(address+separator+"done=saved#"+fragment, "#")
 }
 
 func (kind *section) form(v *visit) *form { return v.formFor(kind.About, kind.fields) }
@@ -152,23 +131,4 @@ func (kind *section) archive(v *visit) error {
 		}
 	}
 	return v.back(err)
-}
-
-// mendable reports whether a refusal is about what the person asked for, and not about the server.
-func mendable(err error) bool {
-	return fault.Is(err, fault.InvalidArgument) || fault.Is(err, fault.InvalidState) || fault.Is(err, fault.Forbidden)
-}
-
-// routes are the pages that a kind has unless it brings its own.
-func (kind *section) routes() []route {
-	own := "/" + kind.Section
-	routes := []route{{"GET " + own, kind.list}, {"GET " + own + "/all", kind.list}, {"GET " + own + "/{id}", kind.detail}}
-	if kind.create != nil {
-		routes = append(routes, route{"GET " + own + "/new", kind.showNew}, route{"POST " + own + "/new/save", kind.saveNew})
-	}
-	if kind.update != nil {
-		routes = append(routes, route{"GET " + own + "/{id}/edit", kind.showEdit},
-			route{"POST " + own + "/{id}/edit/save", kind.saveEdit}, route{"POST " + own + "/{id}/archive", kind.archive})
-	}
-	return routes
 }

@@ -1,7 +1,7 @@
 package console
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -9,8 +9,11 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/office/contacts"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/office/payments"
 	"github.com/aedifica/aedifica/functions/internal/office/projects"
+	"github.com/aedifica/aedifica/functions/internal/office/purchases"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 func init() {
@@ -18,6 +21,9 @@ func init() {
 	listAs(projects.Kind, projectEntries)
 	listAs(projects.Messages, messageEntries)
 	listAs(catalog.Kind, catalogEntries)
+	listAs(catalog.Adjustments, adjustmentEntries)
+	listAs(payments.Kind, paymentEntries)
+	listAs(purchases.Kind, purchaseEntries)
 	listAs(sales.Documents, documentEntries)
 	listAs(sales.Extras, extraEntries)
 	listAs(crew.Assignments, assignmentEntries)
@@ -63,9 +69,6 @@ func projectEntries(v *visit, list []*model.Project) ([]entry, error) {
 }
 
 func messageEntries(v *visit, list []*model.Message) ([]entry, error) {
-	slices.SortStableFunc(list, func(a, b *model.Message) int {
-		return v.Org.Timezone.Begin(b.OccurredAt).Compare(v.Org.Timezone.Begin(a.OccurredAt))
-	})
 	return each(list, func(m *model.Message) entry {
 		return entry{
 			Href: v.link("messages", m.ID), Title: dotted(v.label(string(m.Kind)), m.ProjectName),
@@ -81,4 +84,42 @@ func catalogEntries(v *visit, list []*model.CatalogItem) ([]entry, error) {
 			Detail: dotted(item.Code, v.label(string(item.Type)), item.Category, item.Unit), Apart: dotted(item.Code, item.Unit),
 		}
 	}), nil
+}
+
+func paymentEntries(v *visit, list []*model.Payment) ([]entry, error) {
+	return each(list, func(p *model.Payment) entry {
+		line := v.paymentEntry(p.Brief())
+		line.Title, line.Detail = dotted(p.CustomerName, p.InvoiceReference), dotted(line.Title, line.Detail)
+		return line
+	}), nil
+}
+
+func (v *visit) paymentEntry(p model.PaymentBrief) entry {
+	return entry{
+		Href: v.link(payments.Kind.Section, p.ID), Title: v.date(p.Date), Amount: v.euros(p.Amount), Sum: p.Amount,
+		Detail: dotted(v.label(string(p.Method)), p.Receipt, record.Choose(p.Assumed, v.label("assumed"), "")),
+	}
+}
+
+func purchaseEntries(v *visit, list []*model.Purchase) ([]entry, error) {
+	var names []model.Name
+	for _, p := range list {
+		names = append(names, p.Names()...)
+	}
+	err := record.FillNames(v.ctx, v.Tenant, names)
+	return each(list, v.purchaseEntry), err
+}
+
+func (v *visit) purchaseEntry(p *model.Purchase) entry {
+	line := entry{
+		Href: v.link(purchases.Kind.Section, p.ID), Title: cmp.Or(p.SupplierName, p.Description, p.Number, v.say(purchases.Kind.One)),
+		Amount: v.euros(p.Net), Sum: p.Net,
+	}
+	line.Detail = dotted(v.date(p.Date), p.Number, record.Choose(p.SupplierName == "", "", p.Description), p.ProjectName)
+	if p.Unassigned() {
+		line.Status = "unassigned"
+	} else if p.Unpaid() {
+		line.Status = "unpaid"
+	}
+	return line
 }

@@ -23,10 +23,21 @@ func sendSpreadsheet(extension string) func(*visit) error {
 		if err != nil {
 			return err
 		}
-		name := strings.TrimSuffix(pdf.FileName(shown.Document), "pdf") + extension
-		v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
-		v.w.Header().Set("Content-Type", export.MediaType)
-		http.ServeContent(v.w, v.r, name, time.Time{}, bytes.NewReader(data))
-		return nil
+		return v.download(strings.TrimSuffix(pdf.FileName(shown.Document), "pdf")+extension, export.MediaType, data)
 	}
+}
+
+func (v *visit) download(name, mediaType string, data []byte) error {
+	v.w.Header().Set("Content-Disposition", `attachment; filename="`+name+`"`)
+	v.w.Header().Set("Content-Type", mediaType)
+	http.ServeContent(v.w, v.r, name, time.Time{}, bytes.NewReader(data))
+	return nil
+}
+
+func sendPDF(v *visit) error {
+	sheet, err := sales.Print(v.ctx, v.Session, v.id(), v.number("version"))
+	if err != nil {
+		return err
+	}
+	return pdf.Send(v.w, sheet, v.Org.Language)
 }

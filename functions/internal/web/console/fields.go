@@ -9,7 +9,6 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
-	"github.com/aedifica/aedifica/functions/internal/office"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
 )
@@ -127,58 +126,12 @@ func referredBy(owner record.AnyKind, name string) record.AnyKind {
 	return record.Named(noun)
 }
 
-// section is a kind of record as the console knows it.
-type section struct {
-	record.AnyKind
-	*record.About
-	// fields leave out what every record has.
-	fields []field
-	// filters are the list's arguments that a person can set.
-	filters        []field
-	create, update *record.Operation
-}
-
-var sections = sync.OnceValue(func() []*section { return each(office.Kinds(), describeKind) })
-
-func sectionOf(kind interface{ Info() *record.About }) *section {
-	all := sections()
-	return all[slices.IndexFunc(all, func(s *section) bool { return s.Name == kind.Info().Name })]
-}
-
-// Info is the same from either of the section's parts.
-func (s *section) Info() *record.About { return s.About }
-
 // ownFields drops what every record has.
 func ownFields(members []schema.Field) []schema.Field {
 	meta := schema.FieldsOf(reflect.TypeFor[model.Meta]())
 	return slices.DeleteFunc(members, func(f schema.Field) bool {
 		return slices.ContainsFunc(meta, func(common schema.Field) bool { return common.Name == f.Name })
 	})
-}
-
-func describeKind(kind record.AnyKind) *section {
-	s := &section{AnyKind: kind, About: kind.Info(), fields: flatFields(kind, "", ownFields(kind.Fields()))}
-	for _, op := range kind.Operations() {
-		switch op.Verb {
-		case record.VerbCreate:
-			s.create = &op
-		case record.VerbUpdate:
-			s.update = &op
-		}
-	}
-	for _, argument := range kind.Filters().Properties {
-		f := field{Field: schema.Field{Name: argument.Name, Values: argument.Schema.Enum, Input: true}, path: argument.Name, widget: choiceWidget}
-		switch f.refers = referredBy(kind, f.Name); {
-		case f.Name == "from" || f.Name == "to":
-			f.widget = dateWidget
-		case argument.Schema.Type == "boolean" && !strings.HasPrefix(f.Name, "with"):
-			f.widget = switchWidget
-		case f.Values == nil && f.refers == nil:
-			continue
-		}
-		s.filters = append(s.filters, f)
-	}
-	return s
 }
 
 // inputs are the fields that a caller writes.

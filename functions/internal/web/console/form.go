@@ -12,6 +12,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/schema"
@@ -223,4 +224,17 @@ func (f *form) controlAt(path string) string {
 		}
 	}
 	return ""
+}
+
+// offer makes a list of ids a set of ticks, and leaves it out if there are none.
+func (f *form) offer(path string, options []option) {
+	at := slices.IndexFunc(f.fields, func(f field) bool { return f.path == path })
+	list := &f.fields[at]
+	list.refers, list.widget = nil, choicesWidget
+	for _, o := range options {
+		list.Values, f.about.Labels[o.Value] = append(list.Values, o.Value), i18n.Phrase{EN: o.Label, PT: o.Label}
+	}
+	if len(options) == 0 {
+		f.without(path)
+	}
 }

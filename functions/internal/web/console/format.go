@@ -102,3 +102,12 @@ func clockTime(minutes int) string {
 func (v *visit) shortDay(day model.Date) string {
 	return v.label(string(day.Weekday())) + " " + strconv.Itoa(day.Time().Day())
 }
+
+// shortened cuts a text that would not fit a list of choices.
+func shortened(text string) string {
+	const most = 60
+	if runes := []rune(strings.Join(strings.Fields(text), " ")); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return strings.TrimSpace(text)
+}

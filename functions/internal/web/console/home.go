@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -49,12 +48,6 @@ var topicPages = map[reports.Subject]string{
 }
 
 var topicsWithVAT = []reports.Subject{reports.OverdueInvoices, reports.InvoicesToIssue, reports.RetentionDue, reports.PurchasesToPay}
-
-// lastYear is this month and the eleven before it.
-func (v *visit) lastYear() record.Period {
-	month := model.Date(v.Today().Month() + "-01").Time()
-	return record.Period{From: model.Date(month.AddDate(0, 1-maxMonths, 0).Format(time.DateOnly)), To: model.Date(month.AddDate(0, 1, -1).Format(time.DateOnly))}
-}
 
 func showHome(v *visit) error {
 	var (

@@ -142,7 +142,7 @@ var labels = map[string]i18n.Phrase{
 	"workdays":          {EN: "Working days", PT: "Dias de trabalho"},
 	"worksHolidays":     {EN: "Works on national holidays", PT: "Trabalha nos feriados nacionais"},
 	"daysOff":           {EN: "Other days off", PT: "Outros dias de descanso"},
-	"ratesFrom":         {EN: "New cost or price applies from", PT: "Novo custo ou preço em vigor desde"},
+	"ratesFrom":         {EN: "A new cost or price applies from", PT: "Um novo custo ou preço vale desde"},
 	"name":              {EN: "Name", PT: "Nome"},
 	"nif":               {EN: "NIF", PT: "NIF"},
 	"email":             {EN: "E-mail", PT: "E-mail"},
@@ -238,7 +238,7 @@ var labels = map[string]i18n.Phrase{
 	"exemptionCode.hint":          {EN: "With 0% VAT, such as M07.", PT: "Com IVA a 0%, como M07."},
 	"internalNotes.hint":          {EN: "Never printed.", PT: "Nunca são impressas."},
 	"retentionPercent.hint":       {EN: "The share that the customer holds back as a guarantee.", PT: "A parte que o cliente retém como garantia."},
-	"ratesFrom.hint":              {EN: "Empty: today. Earlier hours keep theirs.", PT: "Em branco: hoje. As horas anteriores mantêm os seus."},
+	"ratesFrom.hint":              {EN: "Empty: today. Earlier hours keep their values, unless they had none.", PT: "Em branco: hoje. As horas anteriores mantêm os seus valores, salvo se não os tinham."},
 	"scopes.hint":                 {EN: "Reading shows records, prices and margins. Writing makes records and drafts. No assistant can finalize, send or approve.", PT: "Ler mostra registos, preços e margens. Escrever cria registos e rascunhos. Nenhum assistente pode finalizar, enviar ou aprovar."},
 	"toolset.hint":                {EN: "Minimal is for quoting only.", PT: "O mínimo serve só para orçamentos."},
 	"expires.hint":                {EN: "Empty: it never expires.", PT: "Em branco: nunca expira."},
@@ -265,6 +265,18 @@ var labels = map[string]i18n.Phrase{
 	"add":         {EN: "Add", PT: "Acrescentar"},
 	"importFile":  {EN: "Import", PT: "Importar"},
 	"importBill":  {EN: "Import a bill of quantities", PT: "Importar mapa de quantidades"},
+
+	// Payments and purchases.
+	"importSAFT":    {EN: "Import a SAF-T", PT: "Importar SAF-T"},
+	"importEFatura": {EN: "Import from e-Fatura", PT: "Importar do e-Fatura"},
+	"sortPurchases": {EN: "Assign or pay several", PT: "Atribuir ou pagar várias"},
+	"forAccountant": {EN: "For the accountant", PT: "Para a contabilidade"},
+	"fiscalNumber":  {EN: "Fiscal number", PT: "Número fiscal"},
+	"until":         {EN: "Issued up to", PT: "Emitidas até"},
+	"month":         {EN: "Month", PT: "Mês"},
+	"release":       {EN: "Retention released", PT: "Retenção libertada"},
+	"hold":          {EN: "Retention held again", PT: "Retenção de novo retida"},
+	"settle":        {EN: "Earlier payments answered for", PT: "Recebimentos anteriores indicados"},
 
 	// Imports.
 	"upload":           {EN: "File uploaded", PT: "Ficheiro carregado"},

@@ -8,85 +8,13 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
-	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
-	"github.com/aedifica/aedifica/functions/internal/schema"
 )
 
 // linesOnAPage keeps the editor's form within what a phone and a request can take.
 const linesOnAPage = 100
-
-// opened returns a version that can be edited, with its lines; 0 is the present one.
-func (kind *paperKind) opened(v *visit, version int) (paper, error) {
-	p, err := kind.withLines(v, v.id(), version)
-	if err == nil && !p.open {
-		err = fault.New(fault.InvalidState, msgNotEditable)
-	}
-	return p, err
-}
-
-// saveTo patches the version that a form was filled from. After a conflict it returns
-// the present version and what differs in it, for the form to be shown again.
-func (kind *paperKind) saveTo(v *visit, seen paper, patch object) (present paper, meanwhile *changes, err error) {
-	_, err = kind.update(v, record.VersionRef{ID: seen.ID, Version: seen.Version}, patch)
-	if !fault.Is(err, fault.VersionConflict) {
-		return seen, nil, err
-	}
-	if present, err = kind.opened(v, 0); err != nil {
-		return seen, nil, err
-	}
-	meanwhile, err = kind.compare(v, msgMeanwhile, seen, present)
-	return present, meanwhile, cmp.Or(err, errEditedMeanwhile)
-}
-
-// carryOver moves a form onto the present version after a conflict. A form that is sent twice has nothing left to save.
-func carryOver(f *form, refusal error, present object, version int) error {
-	if !errors.Is(refusal, errEditedMeanwhile) {
-		return refusal
-	}
-	unsaved, err := rebase(f, present, version)
-	// The page shows all that changed, and not only the form's own fields.
-	if f.meanwhile = nil; err != nil || !unsaved {
-		return err
-	}
-	return refusal
-}
-
-func (kind *paperKind) headingForm(v *visit, p paper) *form {
-	return v.formFor(kind.about, kind.fields()).without(p.lacks...).without("archived")
-}
-
-func (kind *paperKind) showHeading(v *visit) error {
-	p, err := kind.opened(v, 0)
-	if err != nil {
-		return err
-	}
-	return showForm(v, formPage{Title: p.Name, Back: kind.path(p.ID)}, filledFrom(kind.headingForm(v, p), p.heading, p.Version), nil)
-}
-
-func (kind *paperKind) saveHeading(v *visit) error {
-	p, err := kind.opened(v, v.number("version"))
-	if err != nil {
-		return err
-	}
-	f, page := kind.headingForm(v, p).posted(), formPage{Title: p.Name, Back: kind.path(p.ID)}
-	patch, err := f.object()
-	if err == nil && len(patch) > 0 {
-		p, page.Meanwhile, err = kind.saveTo(v, p, patch)
-	}
-	if err = carryOver(f, err, p.heading, p.Version); err != nil {
-		return showForm(v, page, f, err)
-	}
-	return v.goTo(markedSaved(page.Back))
-}
-
-func (kind *paperKind) archive(v *visit) error {
-	_, err := kind.update(v, v.seen(), object{"archived": v.r.PostFormValue("archived") == "true"})
-	return v.back(err)
-}
 
 func editing(lines ...any) object {
 	return object{"editor": object{"keepOthers": true, "positions": lines}}
@@ -281,95 +209,4 @@ func typedIntoOthers(typed *form, p paper, now *form) (words []string) {
 // endOfLines is the page of the editor that a line added to a paper is on.
 func (kind *paperKind) endOfLines(p paper) string {
 	return kind.path(p.ID) + "/lines?from=" + strconv.Itoa(len(p.Lines)) + "#add"
-}
-
-var fieldsByPositionKind = map[model.PositionKind][]string{
-	model.Item: {
-		"title", "quantity", "unit", "unitPrice", "description", "discountPercent", "vatRate", "exemptionCode", "mode", "unitCost", "costKind", "ref", "measurements",
-	},
-	model.Section: {"title", "level", "ref", "mode", "description"},
-	model.Text:    {"description"},
-}
-
-// maxPlaces bounds the lines that a form offers to put another after.
-const maxPlaces = 500
-
-// lineForm returns the form of a line, and its values. One that the paper does not have is new.
-func (kind *paperKind) lineForm(v *visit, p paper, sort model.PositionKind) (f *form, values object) {
-	values, id := object{}, model.ID(v.r.PathValue("line"))
-	at := slices.IndexFunc(p.Lines, func(line model.Line) bool { return line.ID == id })
-	if at >= 0 {
-		line := p.Lines[at]
-		if sort, values = line.Kind, objectOf(codec.Encode(line.Position)); line.DefaultVAT {
-			values["vatRate"], values["exemptionCode"] = nil, nil
-		}
-	}
-	if fieldsByPositionKind[sort] == nil {
-		sort = model.Item
-	}
-	values["kind"] = string(sort)
-	place := field{Field: schema.Field{Name: "afterId", Input: true}, path: "afterId", widget: choiceWidget}
-	about := &record.About{Labels: map[string]i18n.Phrase{}}
-	first := max(min(record.Choose(at < 0, len(p.Lines), at)-maxPlaces/2, len(p.Lines)-maxPlaces), 0)
-	for _, line := range p.Lines[first:min(first+maxPlaces, len(p.Lines))] {
-		if name := shortened(line.PrintedNumber() + " " + line.Label()); line.ID != id {
-			place.Values, about.Labels[string(line.ID)] = append(place.Values, string(line.ID)), i18n.Phrase{EN: name, PT: name}
-		}
-	}
-	fields := fieldsUnder("", fieldsByPositionKind[sort]...)
-	if place.Values != nil {
-		fields = append(fields, place)
-	}
-	return v.formFor(about, fields), values
-}
-
-func (kind *paperKind) linePage(v *visit, p paper, values object) formPage {
-	return formPage{Title: dotted(v.label(textOf(values["kind"])), textOf(values["number"])), Intro: p.Name, Back: kind.path(p.ID) + "/lines"}
-}
-
-func (kind *paperKind) showLine(v *visit) error {
-	p, err := kind.opened(v, 0)
-	if err != nil {
-		return err
-	}
-	f, values := kind.lineForm(v, p, model.PositionKind(v.r.FormValue("kind")))
-	if values["id"] == nil && v.r.PathValue("line") != newLine {
-		return errNoPage
-	}
-	return showForm(v, kind.linePage(v, p, values), filledFrom(f, values, p.Version), nil)
-}
-
-func (kind *paperKind) saveLine(v *visit) error {
-	p, err := kind.opened(v, v.number("version"))
-	if err != nil {
-		return err
-	}
-	f, values := kind.lineForm(v, p, model.PositionKind(v.r.URL.Query().Get("kind")))
-	page, next := kind.linePage(v, p, values), v.backOr(kind.path(p.ID)+"/lines")
-	line, err := f.posted().object()
-	if err == nil && len(line) > 0 {
-		if line["id"] = values["id"]; values["id"] == nil {
-			line["kind"], line["additional"], next = values["kind"], p.bills && values["kind"] == string(model.Item), kind.endOfLines(p)
-		}
-		p, page.Meanwhile, err = kind.saveTo(v, p, editing(line))
-	}
-	if _, now := kind.lineForm(v, p, model.PositionKind(textOf(values["kind"]))); now["id"] == nil && errors.Is(err, errEditedMeanwhile) {
-		// The line is new, or someone has removed it: saving again adds it with all that the form holds.
-		f.was, f.version = url.Values{}, p.Version
-	} else {
-		err = carryOver(f, err, now, p.Version)
-	}
-	if err != nil {
-		return showForm(v, page, f, err)
-	}
-	return v.goTo(next)
-}
-
-// shortened cuts a text that would not fit a list of choices.
-func shortened(text string) string {
-	const most = 60
-	if runes := []rune(strings.Join(strings.Fields(text), " ")); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return strings.TrimSpace(text)
 }

@@ -2,7 +2,6 @@ package console
 
 import (
 	"bytes"
-	"strconv"
 
 	"github.com/aedifica/aedifica/functions/internal/files/accountant"
 	"github.com/aedifica/aedifica/functions/internal/office/books"
@@ -13,8 +12,7 @@ type monthChoice struct {
 }
 
 func showMonth(v *visit) error {
-	lastMonth := (v.Today()[:len("2006-01")] + "-01").AddDays(-1).Month()
-	return show(v, "month", lastMonth)
+	return show(v, "month", monthStart(v.Today(), -1).Month())
 }
 
 func sendMonth(v *visit) error {
@@ -27,11 +25,5 @@ func sendMonth(v *visit) error {
 	if _, err := accountant.Write(v.ctx, v.Session, chosen.Month, &archive); err != nil {
 		return err
 	}
-	header := v.w.Header()
-	header.Set("Content-Type", "application/zip")
-	header.Set("Content-Length", strconv.Itoa(archive.Len()))
-	header.Set("Content-Disposition", `attachment; filename="`+string(chosen.Month)+`.zip"`)
-	// A client that has gone is no failure of ours.
-	_, _ = archive.WriteTo(v.w)
-	return nil
+	return v.download(string(chosen.Month)+".zip", "application/zip", archive.Bytes())
 }

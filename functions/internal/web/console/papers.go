@@ -1,10 +1,13 @@
 package console
 
 import (
+	"cmp"
+	"errors"
 	"reflect"
 	"sync"
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
@@ -139,4 +142,40 @@ func (kind *paperKind) routes() []route {
 		{"GET " + own + "/lines/{line}", kind.showLine},
 		{"POST " + own + "/lines/{line}/save", kind.saveLine},
 	}
+}
+
+// opened returns a version that can be edited, with its lines; 0 is the present one.
+func (kind *paperKind) opened(v *visit, version int) (paper, error) {
+	p, err := kind.withLines(v, v.id(), version)
+	if err == nil && !p.open {
+		err = fault.New(fault.InvalidState, msgNotEditable)
+	}
+	return p, err
+}
+
+// saveTo patches the version that a form was filled from. After a conflict it returns
+// the present version and what differs in it, for the form to be shown again.
+func (kind *paperKind) saveTo(v *visit, seen paper, patch object) (present paper, meanwhile *changes, err error) {
+	_, err = kind.update(v, record.VersionRef{ID: seen.ID, Version: seen.Version}, patch)
+	if !fault.Is(err, fault.VersionConflict) {
+		return seen, nil, err
+	}
+	if present, err = kind.opened(v, 0); err != nil {
+		return seen, nil, err
+	}
+	meanwhile, err = kind.compare(v, msgMeanwhile, seen, present)
+	return present, meanwhile, cmp.Or(err, errEditedMeanwhile)
+}
+
+// carryOver moves a form onto the present version after a conflict. A form that is sent twice has nothing left to save.
+func carryOver(f *form, refusal error, present object, version int) error {
+	if !errors.Is(refusal, errEditedMeanwhile) {
+		return refusal
+	}
+	unsaved, err := rebase(f, present, version)
+	// The page shows all that changed, and not only the form's own fields.
+	if f.meanwhile = nil; err != nil || !unsaved {
+		return err
+	}
+	return refusal
 }

@@ -1,8 +1,6 @@
 package console
 
-import (
-	"github.com/aedifica/aedifica/functions/internal/office/projects"
-)
+import "github.com/aedifica/aedifica/functions/internal/office/projects"
 
 func showProject(v *visit) error {
 	project, err := projects.Get(v.ctx, v.Session, v.id())

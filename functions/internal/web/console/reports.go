@@ -80,7 +80,7 @@ func (v *visit) reportParameters(report reports.Report) url.Values {
 	given.Set("report", string(report))
 	given.Set("limit", "100")
 	if period := v.lastYear(); !given.Has("from") && !given.Has("to") && slices.Contains([]reports.Report{reports.Sales, reports.Purchases, reports.Quotes, reports.Hours}, report) {
-		given.Set("from", record.Choose(report == reports.Hours, v.Today().Month()+"-01", string(period.From)))
+		given.Set("from", string(record.Choose(report == reports.Hours, monthStart(v.Today(), 0), period.From)))
 		given.Set("to", string(period.To))
 	}
 	return given

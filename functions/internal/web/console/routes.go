@@ -28,6 +28,8 @@ func routes() []route {
 		{"POST /documents/{id}/restore", restore},
 		{"POST /documents/{id}/refresh", refresh},
 		{"POST /documents/{id}/credited", answerCredit},
+		{"POST /documents/{id}/number", numberDocument},
+		{"POST /documents/{id}/release", releaseRetention},
 
 		{"GET /extras/{id}", showExtra},
 		{"GET /extras/new", showNewExtra},
@@ -45,6 +47,17 @@ func routes() []route {
 		{"GET /price-adjustments/{id}", showAdjustment},
 		{"POST /price-adjustments/{id}/undo", undoAdjustment},
 		{"GET /pick", pick},
+
+		{"GET /payments/settle", showUntracked},
+		{"POST /payments/settle/save", settleUntracked},
+		{"GET /purchases/sort", showSorting},
+		{"POST /purchases/sort/save", sortPurchases},
+		{"GET /saft", showSAFTUpload},
+		{saftUploadRoute, uploadSAFT},
+		{"GET /saft/{id}", previewSAFT},
+		{"POST /saft/{id}/confirm", confirmSAFT},
+		{"GET /month", showMonth},
+		{"GET /month/zip", sendMonth},
 
 		{"GET /import", showUpload},
 		{uploadRoute, upload},

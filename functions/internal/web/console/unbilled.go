@@ -20,26 +20,10 @@ import (
 // unbilledPage is all that a job can bill: its accepted quotes, and a form for its extras and hours.
 type unbilledPage struct {
 	Project *model.Project
-	Quotes  []*model.Document
+	Quotes  []shownDocument
 	Form    shownForm
 	// Ticks is set if there is an extra or an hour to tick.
 	Ticks bool
-}
-
-// fullRecords returns each record of a list as a get shows it, read side by side.
-func fullRecords[R model.Record](v *visit, kind *record.Kind[R], filter record.Filter[R]) ([]R, error) {
-	found, err := kind.List(v.ctx, v.Session, filter)
-	if err != nil {
-		return nil, err
-	}
-	var group errgroup.Group
-	group.SetLimit(10)
-	for i, listed := range found.Items {
-		group.Go(func() (err error) { found.Items[i], err = kind.Get(v.ctx, v.Session, listed.Base().ID); return err })
-	}
-	err = group.Wait()
-	slices.Reverse(found.Items)
-	return found.Items, err
 }
 
 // unbilledHours returns a job's approved hours that no invoice holds, oldest first.
@@ -58,19 +42,6 @@ func (v *visit) unbilledHours(projectID model.ID) ([]*model.TimeEntry, error) {
 		}
 	}
 	return free, err
-}
-
-// offer makes a list of ids a set of ticks, and leaves it out if there are none.
-func (f *form) offer(path string, options []option) {
-	at := slices.IndexFunc(f.fields, func(f field) bool { return f.path == path })
-	list := &f.fields[at]
-	list.refers, list.widget = nil, choicesWidget
-	for _, o := range options {
-		list.Values, f.about.Labels[o.Value] = append(list.Values, o.Value), i18n.Phrase{EN: o.Label, PT: o.Label}
-	}
-	if len(options) == 0 {
-		f.without(path)
-	}
 }
 
 func unbilledForm(v *visit) *form {
@@ -94,8 +65,11 @@ func showUnbilledForm(v *visit, f *form, refusal error) (err error) {
 		return err
 	}
 	all := record.Listing{Paging: record.Paging{Limit: 100}}
-	group.Go(func() (err error) {
-		page.Quotes, err = fullRecords(v, sales.Quotes, sales.TypedFilter{ProjectID: v.id(), Status: model.Accepted, Listing: all})
+	group.Go(func() error {
+		quotes, err := fullRecords(v, sales.Quotes, sales.TypedFilter{ProjectID: v.id(), Status: model.Accepted, Listing: all})
+		page.Quotes = each(quotes, func(quote *model.Document) shownDocument {
+			return shownDocument{Document: quote, Present: quote, surroundings: surroundings{Href: v.link("documents", quote.ID)}}
+		})
 		return err
 	})
 	group.Go(func() (err error) {

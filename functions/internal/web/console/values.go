@@ -254,3 +254,11 @@ func readNumber(text string, language i18n.Language) (string, i18n.Text) {
 		return text, msgAmbiguous.With(text, strings.Replace(text, ".", "", 1), strings.Replace(text, ".", ",", 1))
 	}
 }
+
+func each[A, B any](values []A, convert func(A) B) []B {
+	converted := make([]B, len(values))
+	for i, value := range values {
+		converted[i] = convert(value)
+	}
+	return converted
+}

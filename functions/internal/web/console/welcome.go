@@ -18,11 +18,13 @@ type introduction struct {
 	model.Organization
 }
 
-// needsDetails reports whether a document would name no real firm.
-func needsDetails(org *model.Organization) bool { return org.NIF == "" || model.IsUnnamed(org.Name) }
+// needsDetails reports whether a document would name no real firm, or its history no real person.
+func needsDetails(org *model.Organization, me *model.Member) bool {
+	return org.NIF == "" || model.IsUnnamed(org.Name) || model.IsUnnamed(me.Name)
+}
 
 // NeedsDetails leads the person to the first-run page.
-func (p page[T]) NeedsDetails() bool { return needsDetails(p.Org) }
+func (p page[T]) NeedsDetails() bool { return needsDetails(p.Org, p.Me) }
 
 func welcomeForm(v *visit) *form {
 	f := formOf[introduction](v, "ownName", "name", "nif", "phone", "email", "address", "iban", "licence", "taxRegion", "language")
@@ -37,7 +39,7 @@ func (v *visit) introduction() (introduction, int, error) {
 		now.Name = ""
 	}
 	// Until it is edited, a first owner's name is a guess from an account or an e-mail.
-	if v.Member.Version == 1 && v.Member.CreatedBy.Kind == model.ActorOperator && needsDetails(v.Org) {
+	if v.Member.Version == 1 && v.Member.CreatedBy.Kind == model.ActorOperator && needsDetails(v.Org, v.Member) {
 		now.OwnName = ""
 	}
 	return now, v.Org.Version, nil

@@ -9,16 +9,18 @@ function proof() {
 }
 
 // A button for what cannot be undone asks first. In its question, # stands for the number of ticked boxes.
+// With data-ask-if, it asks only while the form has such an element.
 each("button[data-ask]", (button) => {
   button.addEventListener("click", (event) => {
     const dialog = document.querySelector("dialog");
     const ticked = button.form.querySelectorAll("[type=checkbox][name]:checked").length;
+    if (button.dataset.askIf && !button.form.querySelector(button.dataset.askIf)) return;
     if (!button.form.checkValidity() || (button.dataset.ask.includes("#") && !ticked)) return;
     event.preventDefault();
     dialog.querySelector("p").textContent = button.dataset.ask.replace("#", ticked);
-    dialog.querySelector("[value=yes]").textContent = button.textContent;
-    dialog.returnValue = "";
-    dialog.onclose = () => dialog.returnValue && button.form.requestSubmit(button);
+    const yes = dialog.querySelector("[value=yes]");
+    yes.textContent = button.textContent;
+    yes.onclick = () => (dialog.close(), button.form.requestSubmit(button));
     dialog.showModal();
   });
 });
@@ -63,7 +65,11 @@ each("[data-copy]", (button) => {
   });
 });
 
-each("nav [aria-current]", (link) => link.scrollIntoView({ block: "nearest", inline: "center" }));
+// Only the bar scrolls, so that the page stays where a link's fragment or a reload puts it.
+each("nav [aria-current]", (link) => {
+  const box = link.getBoundingClientRect();
+  link.parentElement.scrollLeft += box.x + (box.width - innerWidth) / 2;
+});
 
 // A picker offers the newest records, and finds the others as the person types.
 each("[data-search]", (input) => {

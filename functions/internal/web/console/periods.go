@@ -2,7 +2,7 @@ package console
 
 import (
 	"net/url"
-	"slices"
+	"time"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
@@ -35,17 +35,12 @@ func (v *visit) week() (week, error) {
 	return w, nil
 }
 
-// everyPage returns all that a filter selects, oldest first.
-func everyPage[R model.Record](v *visit, resource *record.Kind[R], filter func(record.Listing) record.Filter[R]) (all []R, err error) {
-	for listing := (record.Listing{Paging: record.Paging{Limit: 100}}); ; {
-		found, err := resource.List(v.ctx, v.Session, filter(listing))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, found.Items...)
-		if listing.Cursor = found.NextCursor; listing.Cursor == "" {
-			slices.Reverse(all)
-			return all, nil
-		}
-	}
+// monthStart returns the first of the month that is some months after a day's.
+func monthStart(day model.Date, months int) model.Date {
+	return model.Date(model.Date(day.Month()+"-01").Time().AddDate(0, months, 0).Format(time.DateOnly))
+}
+
+// lastYear is this month and the eleven before it.
+func (v *visit) lastYear() record.Period {
+	return record.Period{From: monthStart(v.Today(), 1-maxMonths), To: monthStart(v.Today(), 1).AddDays(-1)}
 }

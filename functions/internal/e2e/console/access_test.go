@@ -122,6 +122,30 @@ func TestNothingIsFinalizedBeforeTheFirmHasSaidWhoItIs(t *testing.T) {
 		page := wrong.Submit("#form", "iban", "000201231234567890154").Submit("#finalize button")
 		kit.Contains(t, page.Text(), reference(f, 1), "Telhados Lda", "PT50 0002 0123 1234 5678 9015 4")
 		kit.Has(t, f.Call("get_org", `{}`), "members.0.name", "Olga Sousa")
+
+		owner(f).Open("/settings/members/"+string(f.Owner.MemberID)).Submit("#member", "name", model.UnnamedOwner.PT)
+		kit.Contains(t, owner(f).Visit(draft(f).Get("url").Str).Submit("#finalize button").Text(), "Your name")
+	})
+}
+
+func TestNoOtherStepFinalizesForAFirmWithNoNIF(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		doc, v := draft(f), owner(f)
+		_, link := ask(f, doc)
+		earlier := v.Visit(link)
+		f.Configure(`{"nif":null}`)
+		f.Call("request_send_document", kit.Asking(kit.ID(doc)))
+		for _, page := range []*visitor.Page{earlier, v.Visit(link), v.Open("/requests").Follow(".entries a"), v.Open("").Follow("#pendingRequests a")} {
+			kit.Contains(t, page.Submit("#finalize button").Text(), "Welcome")
+		}
+		for range 2 {
+			v.Open("").Follow("#pendingRequests a").Submit(confirmButton)
+		}
+		for _, status := range []string{"finalized", "sent", "accepted", "rejected", "superseded"} {
+			kit.Equal(t, "marking as "+status, v.post(doc.Get("url").Str+"/mark", "version=1&status=%s", status).Status, http.StatusConflict)
+		}
+		kit.Has(t, reread(f, "get_document", doc), "status", "draft", "reference", "")
 	})
 }
 

@@ -74,25 +74,27 @@ func TestTwoPeopleDecidingAtOnceGiveOneDecision(t *testing.T) {
 }
 
 func TestAPageThatIsOutOfDateDecidesNothing(t *testing.T) {
-	f := onEmulators(t)
-	doc, v := draft(f), owner(f)
-	request, link := ask(f, doc)
-	page := v.Visit(link)
-	doc = f.Update("update_document_draft", doc, `{"discountPercent":"90"}`)
-	before := f.Data()
-	kit.Contains(t, page.Try("#finalize button").Text(), "has changed since this page was shown")
-	kit.Equal(t, "confirming", page.Try(confirmButton).Status, http.StatusConflict)
-	page = v.Visit(link)
-	kit.Contains(t, page.Text(), "This request is stale", "Discount (%): 90%", "1,291.50 € → 129.15 €")
-	kit.Equal(t, "confirming is offered", page.Has(confirmButton), false)
-	kit.Equal(t, "the data", f.Data(), before)
-	page.Submit(rejectButton, "reason", "Not at that price")
-	kit.Has(t, reread(f, "get_request", request), "status", "rejected")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		doc, v := draft(f), owner(f)
+		request, link := ask(f, doc)
+		page := v.Visit(link)
+		doc = f.Update("update_document_draft", doc, `{"discountPercent":"90"}`)
+		before := f.Data()
+		kit.Contains(t, page.Try("#finalize button").Text(), "has changed since this page was shown")
+		kit.Equal(t, "confirming", page.Try(confirmButton).Status, http.StatusConflict)
+		page = v.Visit(link)
+		kit.Contains(t, page.Text(), "This request is stale", "Discount (%): 90%", "1,291.50 € → 129.15 €")
+		kit.Equal(t, "confirming is offered", page.Has(confirmButton), false)
+		kit.Equal(t, "the data", f.Data(), before)
+		page.Submit(rejectButton, "reason", "Not at that price")
+		kit.Has(t, reread(f, "get_request", request), "status", "rejected")
 
-	// The customer is part of what was shown, though not of the document's version.
-	f.Update("update_contact", f.Call("get_contact", `{"id":%s}`, doc.Get("customerId").Raw), `{"name":"Someone Else"}`)
-	kit.Contains(t, page.Try("#finalize button").Text(), "details have changed")
-	kit.Has(t, reread(f, "get_document", doc), "status", "draft")
+		// The customer is part of what was shown, though not of the document's version.
+		f.Update("update_contact", f.Call("get_contact", `{"id":%s}`, doc.Get("customerId").Raw), `{"name":"Someone Else"}`)
+		kit.Contains(t, page.Try("#finalize button").Text(), "details have changed")
+		kit.Has(t, reread(f, "get_document", doc), "status", "draft")
+	})
 }
 
 func TestTwentyFinalizationsGiveConsecutiveReferences(t *testing.T) {
@@ -118,39 +120,41 @@ func TestTwentyFinalizationsGiveConsecutiveReferences(t *testing.T) {
 }
 
 func TestTheStepsAfterARequest(t *testing.T) {
-	f := onEmulators(t)
-	doc, v := f.Update("update_document_draft", draft(f), `{"title":"A worse title","discountPercent":"50"}`), owner(f)
-	refused, _ := ask(f, doc)
-	page := v.Open("/requests").Follow(".entries a").Submit(rejectButton, "reason", "Too cheap")
-	kit.Has(t, reread(f, "get_request", refused), "status", "rejected", "reason", "Too cheap")
-	kit.Contains(t, v.Open("/requests").Text(), "Nothing waits for you")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		doc, v := f.Update("update_document_draft", draft(f), `{"title":"A worse title","discountPercent":"50"}`), owner(f)
+		refused, _ := ask(f, doc)
+		page := v.Open("/requests").Follow(".entries a").Submit(rejectButton, "reason", "Too cheap")
+		kit.Has(t, reread(f, "get_request", refused), "status", "rejected", "reason", "Too cheap")
+		kit.Contains(t, v.Open("/requests").Text(), "Nothing waits for you")
 
-	page = page.Follow(`#history a[href$="version=1"]`).Submit("#restore button")
-	kit.Has(t, reread(f, "get_document", doc), "version", "3", "title", "Garage roof", "totals.net", "1050.00")
+		page = page.Follow(`#history a[href$="version=1"]`).Submit("#restore button")
+		kit.Has(t, reread(f, "get_document", doc), "version", "3", "title", "Garage roof", "totals.net", "1050.00")
 
-	// A request to send outlives the finalizing of its version, and waits in the inbox for its step.
-	f.Call("request_send_document", kit.Asking(kit.ID(doc)))
-	page.Submit("#finalize button").Submit(confirmButton)
-	kit.Has(t, reread(f, "get_document", doc), "status", "finalized")
-	kit.Contains(t, v.Open("/requests").Text(), "Step to take")
-	page = v.Open("/requests").Follow(".entries a").Submit("#dock [value=sent]")
-	kit.Contains(t, v.Open("/requests").Text(), "Nothing waits for you")
-	for _, status := range []string{"rejected", "accepted", "cancelled"} {
-		page = page.Submit("#mark [value=" + status + "]")
-		kit.Has(t, reread(f, "get_document", doc), "status", status)
-	}
+		// A request to send outlives the finalizing of its version, and waits in the inbox for its step.
+		f.Call("request_send_document", kit.Asking(kit.ID(doc)))
+		page.Submit("#finalize button").Submit(confirmButton)
+		kit.Has(t, reread(f, "get_document", doc), "status", "finalized")
+		kit.Contains(t, v.Open("/requests").Text(), "Step to take")
+		page = v.Open("/requests").Follow(".entries a").Submit("#dock [value=sent]")
+		kit.Contains(t, v.Open("/requests").Text(), "Nothing waits for you")
+		for _, status := range []string{"rejected", "accepted", "cancelled"} {
+			page = page.Submit("#mark [value=" + status + "]")
+			kit.Has(t, reread(f, "get_document", doc), "status", status)
+		}
 
-	project := f.Create("create_project", `{"name":"Garage"}`)
-	for decision, status := range map[string]string{"approve": "approved", "reject": "rejected"} {
-		extra := f.Create("create_extra", `{"projectId":%q,"title":"Skylight","editor":{"positions":[{"title":"Glass","unitPrice":"300"}]}}`, kit.ID(project))
-		link := f.Call("request_send_document", kit.Asking(kit.ID(extra))).Get("confirmationUrl").Str
-		f.Update("update_extra", extra, `{"editor":{"positions":[{"title":"Glass","unitPrice":"321"}]}}`)
-		page := v.Visit(link)
-		kit.Contains(t, page.TextOf(".changes"), "+21.00 €")
-		page.Submit("#judge [value=" + decision + "]")
-		kit.Has(t, reread(f, "get_extra", extra), "status", status)
-	}
-	kit.Contains(t, v.Open("/projects").Text(), "Garage", "To bill: 321.00 €")
+		project := f.Create("create_project", `{"name":"Garage"}`)
+		for decision, status := range map[string]string{"approve": "approved", "reject": "rejected"} {
+			extra := f.Create("create_extra", `{"projectId":%q,"title":"Skylight","editor":{"positions":[{"title":"Glass","unitPrice":"300"}]}}`, kit.ID(project))
+			link := f.Call("request_send_document", kit.Asking(kit.ID(extra))).Get("confirmationUrl").Str
+			f.Update("update_extra", extra, `{"editor":{"positions":[{"title":"Glass","unitPrice":"321"}]}}`)
+			page := v.Visit(link)
+			kit.Contains(t, page.TextOf(".changes"), "+21.00 €")
+			page.Submit("#judge [value=" + decision + "]")
+			kit.Has(t, reread(f, "get_extra", extra), "status", status)
+		}
+		kit.Contains(t, v.Open("/projects").Text(), "Garage", "To bill: 321.00 €")
+	})
 }
 
 func TestALongDocumentIsShownWhole(t *testing.T) {

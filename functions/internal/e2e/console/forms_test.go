@@ -96,3 +96,30 @@ func TestAPickerFindsWhatItDoesNotOffer(t *testing.T) {
 	kit.Contains(t, v.Open("/projects/new?customerId="+oldest).TextOf("option[selected]"), "Zulmira Antiga")
 	kit.Equal(t, "a list's own search", v.Open("/contacts").Submit("#narrow", "query", "antiga").TextOf(".entries"), "Zulmira Antiga")
 }
+
+func TestEveryKindOfRecordIsMadeEditedAndArchived(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		rui, v := f.AddMember(`{"name":"Rui","role":"member"}`), visitor.Owner(f)
+		invoice := kit.ID(f.Create("create_invoice_draft", `{"customerId":%s,"editor":{"positions":[{"title":"Roof","unitPrice":"100"}]}}`, draft(f).Get("customerId").Raw))
+		f.Issue(invoice)
+		for section, kind := range map[string]struct {
+			tool, text string
+			typed      []string
+		}{
+			"contacts":  {"list_contacts", "notes", []string{"name", "Bento"}},
+			"projects":  {"list_projects", "description", []string{"name", "Garage"}},
+			"catalog":   {"list_catalog_items", "description", []string{"type", "materials", "name", "Tile"}},
+			"purchases": {"list_purchases", "description", []string{"net", "10"}},
+			"payments":  {"list_payments", "note", []string{"invoiceId", invoice, "amount", "10"}},
+			"plan":      {"list_assignments", "notes", []string{"memberIds", rui, "start", "2026-03-02", "end", "2026-03-02"}},
+			"hours":     {"list_time_entries", "note", []string{"memberId", rui, "date", "2026-03-02", "minutes", "60"}},
+		} {
+			page := v.Open("/"+section+"/new").Submit("#form", kind.typed...).Follow("#edit").Submit("#form", kind.text, "Edited").Submit("#archive button")
+			kit.Has(t, f.Call(kind.tool, `{"archived":true}`), "items.#", "1")
+			kit.Contains(t, page.Submit("#archive button").Text(), "Edited")
+			kit.Has(t, f.Call(kind.tool, `{"archived":true}`), "items.#", "0")
+		}
+		f.Sound()
+	})
+}

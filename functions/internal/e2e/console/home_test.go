@@ -16,7 +16,7 @@ func TestHomeAndTheReportsSayWhereTheFirmStands(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f := w.NewFirm(t)
 		v, today := owner(f), f.Person().Today()
-		kit.Contains(t, v.Open("").Text(), "Nothing waits for you", "Fill in your firm's details")
+		kit.Contains(t, v.Open("").Text(), "Nothing waits for you", "Fill in your name and your firm's details")
 		customer := kit.ID(f.Create("create_contact", `{"name":"Ana"}`))
 		site := kit.ID(f.Create("create_project", `{"name":"Garage","customerId":%q}`, customer))
 		quote := kit.ID(f.Create("create_quote_draft", `{"projectId":%q,"customerId":%q,"editor":{"positions":[

@@ -38,8 +38,18 @@ func (l look) apply(p *browser.Page) {
 	}))(p.T)
 }
 
-// tour shows visit one page of each sort that links lead to, and those that only a button does.
+// tour signs in, and shows visit one page of each sort that links lead to, and those that only a button does.
 func tour(p *browser.Page, f *kit.Firm, visit func(name string)) {
+	if f.World.App.Firebase != nil {
+		p.Open(f.URL + "/app/reset")
+		visit("reset")
+		_, invitation := invited(f, newEmail())
+		p.Follow(invitation)
+		visit("join")
+	}
+	p.Open(at(f, ""))
+	visit("sign-in")
+	p.SignIn(f)
 	seen, editor := map[string]bool{}, ""
 	for _, page := range crawl(visitor.Owner(f), 12) {
 		path, _, _ := strings.Cut(shapeOf(page.Address), "?")
@@ -64,7 +74,7 @@ func tour(p *browser.Page, f *kit.Firm, visit func(name string)) {
 		p.Press(`#lines .item [value^="edit:"]`)
 		visit("line")
 	}
-	for name, path := range map[string]string{"search": "/search?query=script+exemplo", "nowhere": "/nowhere"} {
+	for name, path := range map[string]string{"search": "/search?query=script+exemplo", "nowhere": "/nowhere", "first-run": "/welcome", "settle": "/payments/settle"} {
 		p.Open(at(f, path))
 		visit(name)
 	}
@@ -125,42 +135,35 @@ func fillWithMarkup(f *kit.Firm) filled {
 }
 
 func TestEveryPageShowsMarkupAsTextAndIsAccessible(t *testing.T) {
-	t.Parallel()
 	axe, err := os.ReadFile("axe/node_modules/axe-core/axe.min.js")
 	if err != nil {
 		kit.Lacking(t, "axe-core")
 	}
-	for language, screen := range map[string]look{"en": {1280, "light"}, "pt": {360, "dark"}} {
-		t.Run(language, func(t *testing.T) {
-			f := onEmulators(t)
-			f.Configure(`{"language":"` + language + `"}`)
-			fields := fillWithMarkup(f)
-			p := browser.Start(t)
-			screen.apply(p)
-			var shown strings.Builder
-			inspect := func(name string) {
-				browser.Eval[bool](p, `document.querySelectorAll("details").forEach(d => d.open = true), true`)
-				shown.WriteString(p.Text() + browser.Eval[string](p, `[...document.querySelectorAll("input, textarea")].map(field => field.value).join(" ")`))
-				kit.Equal(t, name+": scripts", browser.Eval[int](p, `document.scripts.length`), 1)
-				kit.Equal(t, name+": width", browser.Eval[int64](p, `document.documentElement.scrollWidth`) <= screen.width, true)
-				browser.Eval[bool](p, string(axe)+";true")
-				kit.Equal(t, name+": axe-core", browser.Eval[[]string](p, `axe.run({resultTypes: ["violations"]}).then(result =>
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		// axe-core is slow, so each store takes one language and one screen.
+		f, language, screen := w.NewFirm(t), "en", look{1280, "light"}
+		if w.App.Firebase == nil {
+			language, screen = "pt", look{360, "dark"}
+		}
+		f.Configure(`{"language":"` + language + `"}`)
+		fields := fillWithMarkup(f)
+		p := browser.Start(t)
+		screen.apply(p)
+		var shown strings.Builder
+		inspect := func(name string) {
+			browser.Eval[bool](p, `document.querySelectorAll("details").forEach(d => d.open = true), true`)
+			shown.WriteString(p.Text() + browser.Eval[string](p, `[...document.querySelectorAll("input, textarea")].map(field => field.value).join(" ")`))
+			kit.Equal(t, name+": scripts", browser.Eval[int](p, `document.scripts.length`), 1)
+			kit.Equal(t, name+": width", browser.Eval[int64](p, `document.documentElement.scrollWidth`) <= screen.width, true)
+			browser.Eval[bool](p, string(axe)+";true")
+			kit.Equal(t, name+": axe-core", browser.Eval[[]string](p, `axe.run({resultTypes: ["violations"]}).then(result =>
 					result.violations.flatMap(v => v.nodes.map(node => v.impact + " " + v.id + " " + node.target)))`), []string{})
-			}
-			p.Open(f.URL + "/app/reset")
-			inspect("reset")
-			_, invitation := invited(f, newEmail())
-			p.Follow(invitation)
-			inspect("join")
-			p.Open(at(f, ""))
-			inspect("sign-in")
-			p.SignIn(f)
-			tour(p, f, inspect)
-			for field := range fields {
-				kit.Equal(t, field+" is shown as text", strings.Contains(shown.String(), markup(field)), true)
-			}
-		})
-	}
+		}
+		tour(p, f, inspect)
+		for field := range fields {
+			kit.Equal(t, field+" is shown as text", strings.Contains(shown.String(), markup(field)), true)
+		}
+	})
 }
 
 func TestScreenshots(t *testing.T) {
@@ -168,17 +171,19 @@ func TestScreenshots(t *testing.T) {
 		t.Skip("give -shots FOLDER")
 	}
 	empty := kit.OnSQLite(t).NewFirm(t)
+	if os.Getenv("FIRESTORE_EMULATOR_HOST") != "" {
+		empty = kit.OnEmulators(t).NewFirm(t)
+	}
 	empty.Configure(`{"language":"pt"}`)
 	p := browser.Start(t)
 	for firm, f := range map[string]*kit.Firm{"demo": demoFirm(t, "pt"), "empty": empty} {
-		p.Open(at(f, ""))
-		p.SignIn(f)
 		tour(p, f, func(name string) {
-			for _, screen := range []look{{360, "dark"}, {1280, "light"}} {
+			for _, screen := range []look{{360, "light"}, {360, "dark"}, {1280, "light"}, {1280, "dark"}} {
 				screen.apply(p)
 				// Fixed bars are drawn for the window, so it is made as tall as the page.
+				browser.Run(p, chromedp.EmulateViewport(screen.width, 200))
 				browser.Run(p, chromedp.EmulateViewport(screen.width, browser.Eval[int64](p, `document.documentElement.scrollHeight`)))
-				file := filepath.Join(*shots, fmt.Sprintf("%s.%s.%d.png", firm, name, screen.width))
+				file := filepath.Join(*shots, fmt.Sprintf("%s.%s.%d.%s.png", firm, name, screen.width, screen.scheme))
 				kit.Check(t, os.WriteFile(file, browser.Run(p, chromedp.CaptureScreenshot()), 0o644))
 			}
 		})

@@ -2,12 +2,14 @@ package console_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/aedifica/aedifica/functions/internal/model"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
@@ -52,20 +54,21 @@ func TestAReviewShowsAllThatChangedSinceThePersonWasAsked(t *testing.T) {
 }
 
 func TestAChangeThatIsTakenBackIsShownToWhoeverSawIt(t *testing.T) {
-	t.Parallel()
-	f := kit.OnSQLite(t).NewFirm(t)
-	doc, v := draft(f), owner(f)
-	_, link := ask(f, doc)
-	editLine(f, doc, 1, `"unitPrice":"5"`)
-	v.Visit(link)
-	editLine(f, doc, 1, `"unitPrice":"50"`)
-	// A link's preview fetches the page, and shows it to nobody.
-	v.Get(link)
-	f.Update("update_document_draft", reread(f, "get_document", doc), `{"editor":{"positions":[
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		doc, v := draft(f), owner(f)
+		_, link := ask(f, doc)
+		editLine(f, doc, 1, `"unitPrice":"5"`)
+		v.Visit(link)
+		editLine(f, doc, 1, `"unitPrice":"50"`)
+		// A link's preview fetches the page, and shows it to nobody.
+		v.Get(link)
+		f.Update("update_document_draft", reread(f, "get_document", doc), `{"editor":{"positions":[
 		{"title":"Tiles","quantity":"10","unit":"m2","unitPrice":"100"},{"title":"Gutter","unitPrice":"50"}]}}`)
-	page := v.Visit(link)
-	kit.Contains(t, page.TextOf(".changes"), "Since you last saw it (version 2)", "5.00 € → 50.00 €")
-	kit.Equal(t, "changed lines, though all were sent again without ids", page.Find(".change").Length(), 1)
+		page := v.Visit(link)
+		kit.Contains(t, page.TextOf(".changes"), "Since you last saw it (version 2)", "5.00 € → 50.00 €")
+		kit.Equal(t, "changed lines, though all were sent again without ids", page.Find(".change").Length(), 1)
+	})
 }
 
 func TestAChangeOfRetentionShowsWhatIsPayable(t *testing.T) {
@@ -105,46 +108,47 @@ func TestARequestsLinkShowsThePresentStateAndTheEarlierReason(t *testing.T) {
 }
 
 func TestTheTotalAndTheButtonsAreInReachOnAPhone(t *testing.T) {
-	t.Parallel()
-	f := kit.OnSQLite(t).NewFirm(t)
-	var lines []string
-	for i := range 300 {
-		if i%30 == 0 {
-			lines = append(lines, fmt.Sprintf(`{"kind":"section","title":"Chapter %d."}`, i/30))
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		var lines []string
+		for i := range 300 {
+			if i%30 == 0 {
+				lines = append(lines, fmt.Sprintf(`{"kind":"section","title":"Chapter %d."}`, i/30))
+			}
+			lines = append(lines, fmt.Sprintf(`{"title":"Line %d.","unitPrice":"10"}`, i))
 		}
-		lines = append(lines, fmt.Sprintf(`{"title":"Line %d.","unitPrice":"10"}`, i))
-	}
-	doc := f.Update("update_draft_positions", draft(f), `{"editor":{"positions":[%s]}}`, strings.Join(lines, ","))
-	_, link := ask(f, doc)
-	p := browser.Start(t)
-	look{360, "light"}.apply(p)
-	p.Open(link)
-	p.SignIn(f)
-	kit.Eventually(t, browser.Patience, "the page's report that it was seen", func() bool {
-		return kit.Must(f.Person().SightOf(t.Context(), kit.SeenOf(doc).ID))(t).Latest == 2
-	})
-	_, link = ask(f, editLine(f, doc, 70, `"unitPrice":"460"`))
-	p.Open(link)
-	kit.Equal(t, "on the first screen", browser.Eval[[]bool](p, `["#dock .figure", "#finalize button", %q, %q, ".difference"].map(selector => {
+		doc := f.Update("update_draft_positions", draft(f), `{"editor":{"positions":[%s]}}`, strings.Join(lines, ","))
+		_, link := ask(f, doc)
+		p := browser.Start(t)
+		look{360, "light"}.apply(p)
+		p.Open(link)
+		p.SignIn(f)
+		kit.Eventually(t, browser.Patience, "the page's report that it was seen", func() bool {
+			return kit.Must(f.Person().SightOf(t.Context(), kit.SeenOf(doc).ID))(t).Latest == 2
+		})
+		_, link = ask(f, editLine(f, doc, 70, `"unitPrice":"460"`))
+		p.Open(link)
+		kit.Equal(t, "on the first screen", browser.Eval[[]bool](p, `["#dock .figure", "#finalize button", %q, %q, ".difference"].map(selector => {
 		const box = document.querySelector(selector).getBoundingClientRect();
 		return box.top >= 0 && box.bottom <= innerHeight && box.right <= innerWidth })`, confirmButton, rejectButton), []bool{true, true, true, true, true})
-	kit.Equal(t, "the open chapters", browser.Eval[[]string](p, `[...document.querySelectorAll(".chapter[open] summary span:first-child:has(span)")].map(s => s.innerText)`), []string{"3 Chapter 2."})
+		kit.Equal(t, "the open chapters", browser.Eval[[]string](p, `[...document.querySelectorAll(".chapter[open] summary span:first-child:has(span)")].map(s => s.innerText)`), []string{"3 Chapter 2."})
 
-	p.Click("#finalize button")
-	kit.Contains(t, browser.Eval[string](p, `document.querySelector("dialog[open]").innerText`), "4,243.50", "cannot be undone")
-	p.Click(`dialog [value=""]`)
-	kit.Has(t, reread(f, "get_document", doc), "status", "draft")
+		p.Click("#finalize button")
+		kit.Contains(t, browser.Eval[string](p, `document.querySelector("dialog[open]").innerText`), "4,243.50", "cannot be undone")
+		p.Click(`dialog [value=""]`)
+		kit.Has(t, reread(f, "get_document", doc), "status", "draft")
 
-	rui := f.AddMember(`{"name":"Rui","role":"member"}`)
-	f.Create("log_hours", `{"memberIds":[%q],"dates":["2026-03-02","2026-03-03","2026-03-04"],"minutes":450}`, rui)
-	p.Open(at(f, "/hours?week=2026-03-02"))
-	p.Click("[name=entry]")
-	p.Click("#judge [value=reject]")
-	kit.Contains(t, browser.Eval[string](p, `document.querySelector("dialog[open]").innerText`), "Entries to reject: 1.")
-	p.Press("dialog [value=yes]")
-	p.Click("#dock [data-tick]")
-	p.Press("#judge [value=approve]")
-	kit.Equal(t, "the statuses", f.Call("list_time_entries", `{}`).Get("items.#(status==\"approved\")#.date").Raw, `["2026-03-04","2026-03-03"]`)
+		rui := f.AddMember(`{"name":"Rui","role":"member"}`)
+		f.Create("log_hours", `{"memberIds":[%q],"dates":["2026-03-02","2026-03-03","2026-03-04"],"minutes":450}`, rui)
+		p.Open(at(f, "/hours?week=2026-03-02"))
+		p.Click("[name=entry]")
+		p.Click("#judge [value=reject]")
+		kit.Contains(t, browser.Eval[string](p, `document.querySelector("dialog[open]").innerText`), "Entries to reject: 1.")
+		p.Press("dialog [value=yes]")
+		p.Click("#dock [data-tick]")
+		p.Press("#judge [value=approve]")
+		kit.Equal(t, "the statuses", f.Call("list_time_entries", `{}`).Get("items.#(status==\"approved\")#.date").Raw, `["2026-03-04","2026-03-03"]`)
+	})
 }
 
 func TestAPersonAndAnAssistantEditingAtOnceLoseNothing(t *testing.T) {
@@ -206,23 +210,23 @@ func TestAQuoteIsBilledInEveryManner(t *testing.T) {
 		doc, v := draft(f), owner(f)
 		quote := v.Visit(doc.Get("url").Str).Submit("#finalize button").Submit("#mark [value=accepted]")
 		for _, typed := range []string{"", "0"} {
-			kit.Contains(t, quote.Follow("#billShare").Try("#form", "percent", typed).Text(), "above zero")
+			kit.Contains(t, quote.Follow("[href$=billShare]").Try("#form", "percent", typed).Text(), "above zero")
 		}
-		kit.Contains(t, quote.Follow("#measure").Try("#form").Text(), "at least one line")
-		invoice := quote.Follow("#billShare").Submit("#form", "percent", "40 %").Submit("#finalize button")
+		kit.Contains(t, quote.Follow("[href$=measure]").Try("#form").Text(), "at least one line")
+		invoice := quote.Follow("[href$=billShare]").Submit("#form", "percent", "40 %").Submit("#finalize button")
 		kit.Contains(t, invoice.TextOf("#billing"), "This invoice 420.00 €", "Left to bill 630.00 €")
 
 		tiles := lineID(doc, 0) + ".quantity"
-		kit.Contains(t, quote.Follow("#measure").Try("#form", tiles, "5%").Text(), "Is not a number")
-		over := quote.Follow("#measure").Try("#form", tiles, "7")
+		kit.Contains(t, quote.Follow("[href$=measure]").Try("#form", tiles, "5%").Text(), "Is not a number")
+		over := quote.Follow("[href$=measure]").Try("#form", tiles, "7")
 		kit.Equal(t, "more than is left is marked on its line", over.Has(`[name="`+tiles+`"][aria-invalid]`), true)
 		kit.Contains(t, over.Submit("#form", "overrun", "true").Submit("#finalize button").Text(), "1 m2 beyond the contract", "Total before VAT 700.00 €")
 
-		revision := v.Visit(doc.Get("url").Str).Follow("#revise").Submit("#form")
+		revision := v.Visit(doc.Get("url").Str).Follow("[href$=revise]").Submit("#form")
 		revision = revision.Follow("#edit-lines").Submit("[value=done]", lineID(doc, 1)+".quantity", "2")
 		kit.Contains(t, revision.TextOf(".changes"), "Compared with the quote that it revises", "Quantity: 1 → 2")
 		kit.Contains(t, revision.Submit("#finalize button").Text(), reference(f, 1)+"-B")
-		kit.Contains(t, invoice.Follow("#credit").Submit("#form", "percent", "50").Submit("#finalize button").Text(), "NC-", "258.30 €")
+		kit.Contains(t, invoice.Follow("[href$=credit]").Submit("#form", "percent", "50").Submit("#finalize button").Text(), "NC-", "258.30 €")
 		f.Sound()
 	})
 }
@@ -264,13 +268,21 @@ func TestAWeeksHoursAndPlan(t *testing.T) {
 }
 
 func TestMessagesAreInTheirOwnOrderAndNameTheirProject(t *testing.T) {
-	t.Parallel()
-	f := kit.OnSQLite(t).NewFirm(t)
-	site := kit.ID(f.Create("create_project", `{"name":"Garage"}`))
-	for _, day := range []string{"03", "01", "02"} {
-		f.Create("create_message", `{"projectId":%q,"body":"On day %s.","occurredAt":"2026-03-%[2]s"}`, site, day)
-	}
-	page := owner(f).Open("/messages")
-	kit.Equal(t, "the order", page.TextOf(".entries .prose"), "On day 03. On day 02. On day 01.")
-	kit.Contains(t, page.Text(), "Note · Garage")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		site, v := kit.ID(f.Create("create_project", `{"name":"Garage"}`)), owner(f)
+		// Two on each day, so that a day lies across the end of a page.
+		want := make([]string, 57)
+		for _, i := range rand.New(rand.NewPCG(16, 3)).Perm(len(want)) {
+			want[i] = fmt.Sprintf("Entry %d.", i)
+			f.Create("create_message", `{"projectId":%q,"body":%q,"occurredAt":"%sT%02d:00"}`, site, want[i], model.Date("2026-03-01").AddDays(-20*((i+1)/2)), 9+i%2)
+		}
+		first := v.Open("/messages")
+		second := first.Follow("[rel=next]")
+		kit.Equal(t, "the order", first.TextOf(".entries .prose")+" "+second.TextOf(".entries .prose"), strings.Join(want, " "))
+		kit.Equal(t, "a third page", second.Has("[rel=next]"), false)
+		kit.Contains(t, first.Text(), "Note · Garage")
+		kit.Equal(t, "on the job's page", v.Open("/projects/"+site).TextOf("#messages .prose"), strings.Join(want[:8], " "))
+		kit.Equal(t, "in a period", v.Open("/messages?from=2026-01-20&to=2026-02-28").TextOf(".entries .prose"), strings.Join(want[1:5], " "))
+	})
 }

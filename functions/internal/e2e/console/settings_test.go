@@ -36,6 +36,10 @@ func TestTheFirmAndItsMembers(t *testing.T) {
 	kit.Has(t, f.Call("get_org", `{}`), "nif", "123456789", "address.city", "Funchal", "taxRegion", "PT-MA", "name", "Test Builders")
 
 	p.Open(at(f, "/settings/members/"+string(f.Owner.MemberID)))
+	p.Fill("[name=role]", "member")
+	p.Click("#member button")
+	kit.Contains(t, browser.Eval[string](p, `document.querySelector("dialog[open]").innerText`), "for good")
+	p.Click(`dialog [value=""]`)
 	for _, role := range []string{"owner", "admin"} {
 		p.Click("[name=active]")
 		p.Fill("[name=role]", role)

@@ -111,10 +111,8 @@ func TestNoPageShowsAFieldsNameOrAnUntranslatedPhrase(t *testing.T) {
 	for _, language := range []string{"pt", "en"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			empty := kit.OnSQLite(t).NewFirm(t)
-			empty.Configure(`{"language":"` + language + `"}`)
-			for _, f := range []*kit.Firm{demoFirm(t, language), empty} {
-				v := visitor.Owner(f)
+			check := func(f *kit.Firm) {
+				t, v := f.T, visitor.Owner(f)
 				pages, tried := crawl(v, 12), map[string]bool{}
 				for _, page := range pages {
 					checkWords(t, page, language)
@@ -127,19 +125,28 @@ func TestNoPageShowsAFieldsNameOrAnUntranslatedPhrase(t *testing.T) {
 				}
 				kit.Equal(t, "pages were found", len(tried) > 25, true)
 			}
+			t.Run("demo", func(t *testing.T) { check(demoFirm(t, language)) })
+			t.Run("empty", func(t *testing.T) {
+				kit.EachStore(t, func(t *testing.T, w *kit.World) {
+					f := w.NewFirm(t)
+					f.Configure(`{"language":"` + language + `"}`)
+					check(f)
+				})
+			})
 		})
 	}
 }
 
 func TestRefusalsForAModelAreRewordedForAPerson(t *testing.T) {
-	t.Parallel()
-	f := kit.OnSQLite(t).NewFirm(t)
-	f.Configure(`{"language":"pt","nif":"501964843"}`)
-	doc, v := f.Create("create_quote_draft", `{"editor":{"positions":[{"title":"Telha"}]}}`), owner(f)
-	for _, patch := range []string{"", `{"customerId":"` + kit.ID(f.Create("create_contact", `{"name":"Ana"}`)) + `"}`} {
-		doc = f.Update("update_document_draft", doc, cmp.Or(patch, `{"title":"Telhado"}`))
-		refused := v.Visit(doc.Get("url").Str).Try("#finalize button")
-		kit.Equal(t, "finalizing", refused.Status, http.StatusConflict)
-		checkWords(t, refused, "pt")
-	}
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		f.Configure(`{"language":"pt","nif":"501964843"}`)
+		doc, v := f.Create("create_quote_draft", `{"editor":{"positions":[{"title":"Telha"}]}}`), owner(f)
+		for _, patch := range []string{"", `{"customerId":"` + kit.ID(f.Create("create_contact", `{"name":"Ana"}`)) + `"}`} {
+			doc = f.Update("update_document_draft", doc, cmp.Or(patch, `{"title":"Telhado"}`))
+			refused := v.Visit(doc.Get("url").Str).Try("#finalize button")
+			kit.Equal(t, "finalizing", refused.Status, http.StatusConflict)
+			checkWords(t, refused, "pt")
+		}
+	})
 }

@@ -103,27 +103,41 @@ func (p *Page) Fill(selector, value string) {
 	Eval[string](p, `document.querySelector(%q).value = %q`, selector, value)
 }
 
+// reach ends the test unless a finger could press the element: scrolled to, it is enabled and has nothing over it.
+// Click and Press then click the element itself. A mouse event is sent to a point, at a later moment, and hits whatever is there by then.
+func (p *Page) reach(selector string) {
+	p.T.Helper()
+	p.need(selector)
+	obstacle := Eval[string](p, `(target => {
+		target.scrollIntoView({block: "center", inline: "center"});
+		const box = target.getClientRects()[0], top = box && document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+		return target.disabled ? "disabled" : !top ? "not on the screen" : target.contains(top) ? "" : "under " + top.cloneNode().outerHTML;
+	})(document.querySelector(%q))`, selector)
+	if obstacle != "" {
+		p.T.Fatalf("%s at %s is %s", selector, p.URL(), obstacle)
+	}
+}
+
 // Click clicks something that leaves the page where it is.
 func (p *Page) Click(selector string) {
 	p.T.Helper()
-	p.need(selector)
-	// A person scrolls it clear of the bar at the bottom of the screen. A click before the next frame could miss, and a hidden tab draws none.
-	Eval[bool](p, `!document.querySelector(".dock") || new Promise(done => {
-		document.querySelector(%q).scrollIntoView({block: "center"});
-		document.hidden ? done(true) : requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
-	})`, selector)
-	Run(p, chromedp.Click(chromedp.CSS(selector)))
+	p.reach(selector)
+	Eval[bool](p, `document.querySelector(%q).click(), true`, selector)
 }
 
 // Press clicks a link or a form's button, says yes if the page asks, and waits for the next page.
 func (p *Page) Press(selector string) {
 	p.T.Helper()
-	Eval[bool](p, `window.left = true`)
-	p.Click(selector)
-	if p.Await(`!window.left || document.querySelector("dialog[open]")`); p.Has("dialog[open]") {
-		p.Click("dialog [value=yes]")
-		p.Await(`!window.left`)
-	}
+	p.reach(selector)
+	p.leave(`document.querySelector(%q).click(); document.querySelector("dialog[open] [value=yes]")?.click()`, selector)
+}
+
+// leave runs statements that load another page, and waits until one is loaded that stays.
+// They run after the browser has answered, since a page that is gone cannot.
+func (p *Page) leave(statements string, fill ...any) {
+	p.T.Helper()
+	Eval[bool](p, `window.left = true, setTimeout(() => { %s }), true`, fmt.Sprintf(statements, fill...))
+	p.Await(`!window.left && !document.querySelector("[data-ticket]")`)
 }
 
 // Text returns what the page shows.
@@ -141,8 +155,7 @@ func (p *Page) URL() string {
 // Follow opens a one-time link, and waits for the page that it leads to.
 func (p *Page) Follow(link string) {
 	p.T.Helper()
-	Eval[bool](p, `window.left = true, setTimeout(() => location.assign(%q)), true`, link)
-	p.Await(`!window.left && !document.querySelector("[data-ticket]")`)
+	p.leave(`location.assign(%q)`, link)
 }
 
 // SignIn completes the sign-in form on the page as the firm's owner, on either store.

@@ -149,6 +149,14 @@ func (p *Page) Values(selector string) url.Values {
 	return valuesOf(p.need(selector))
 }
 
+// Ticks returns what Try needs to tick every box of a name.
+func (p *Page) Ticks(name string) (typed []string) {
+	for _, box := range p.Find(`[type=checkbox][name="` + name + `"]`).EachIter() {
+		typed = append(typed, name, box.AttrOr("value", ""))
+	}
+	return typed
+}
+
 func valuesOf(form *goquery.Selection) url.Values {
 	values := url.Values{}
 	for _, field := range form.Find("input[name], select[name], textarea[name]").EachIter() {

@@ -107,6 +107,8 @@ func parseRules(tag string) rules {
 			r.server, r.computed = true, true
 		case "stored":
 			r.stored = true
+		case "unlisted":
+			r.unlisted = true
 		case "min":
 			r.min = money.Must(bound)
 		case "max":

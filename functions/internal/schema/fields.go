@@ -24,7 +24,7 @@ func FieldsOf(t reflect.Type) []Field {
 	}
 	var fields []Field
 	for _, f := range nodeOf(t).fields {
-		if f.stored {
+		if f.stored || f.unlisted {
 			continue
 		}
 		field := Field{Name: f.name, Type: t.FieldByIndex(f.index).Type, Required: f.required, Input: f.isInput(), Signed: !f.min.IsSet()}

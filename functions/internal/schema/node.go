@@ -8,6 +8,7 @@
 //	server     appears in results only
 //	computed   appears in results, and is ignored when it is sent back
 //	stored     never leaves the server
+//	unlisted   is for our own programs, and no schema describes it
 //	min=N      the lowest number
 //	max=N      the highest number, or the most characters or items
 package schema
@@ -64,7 +65,7 @@ type field struct {
 }
 
 type rules struct {
-	required, server, computed, stored bool
+	required, server, computed, stored, unlisted bool
 	// min and max are absent where the tag does not give them.
 	min, max money.Decimal
 }

@@ -108,7 +108,7 @@ func (n *node) objectSchema(use purpose, within []*node) *Schema {
 		object.AdditionalProperties = new(false)
 	}
 	for _, f := range n.fields {
-		if f.stored || (f.server && use != forOutput) {
+		if f.stored || f.unlisted || (f.server && use != forOutput) {
 			continue
 		}
 		member := f.node.schema(use, within...)

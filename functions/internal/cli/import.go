@@ -56,19 +56,13 @@ func (c importCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	return c.asOwner(ctx, func(a *app.App, owner *access.Person) error {
-		session := a.Session(owner)
-		if options.Earlier, err = imports.LastReading(ctx, session, c.Supplier); err != nil {
-			return err
-		}
-		file, err := sheet.Read(data, c.As, options)
+		loader := sheet.Loader{Send: imports.In(a.Session(owner)), Language: owner.Org.Language, Progress: showProgress()}
+		target := imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun, SupplierID: c.Supplier, MemberID: c.Member, Rename: c.Rename}
+		file, err := loader.Read(ctx, data, target, options)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.File, err)
 		}
-		loader := sheet.Loader{Send: imports.In(session), Language: owner.Org.Language, Progress: showProgress()}
-		report, err := loader.Load(ctx, file, imports.ImportTarget{As: c.As, DocumentID: c.Document, DryRun: c.DryRun, SupplierID: c.Supplier, MemberID: c.Member, Rename: c.Rename})
-		if err == nil && !c.DryRun && len(report.Errors) == 0 {
-			err = imports.KeepReading(ctx, session, c.Supplier, file.Reading())
-		}
+		report, err := loader.Load(ctx, file, target)
 		if err != nil {
 			return err
 		}

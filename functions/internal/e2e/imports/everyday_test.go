@@ -75,6 +75,13 @@ var everyday = map[string]func(office){
 		o.imports(timesheet("Nome;Data;Horas\nRui Teste;46083;8\n"), "1 0 0")
 		o.holds(entries, "date minutes", "2026-03-02|480", "2026-03-03|242")
 	},
+	"timers that overlap": func(o office) {
+		const day = "Olga Owner,2026-03-03,"
+		file := timesheet("User,Start date,Start time,End time,Duration\n" + day + "08:00:00,09:00:20,01:00:20\n" + day + "08:50:00,09:20:00,00:30:00\n" + day + "10:00:00,11:00:00,01:00:00\n")
+		o.imports(file, "3 0 0", "overlap", "rows 2, 3")
+		o.imports(file, "0 0 3")
+		o.holds(entries, "minutes start", "30|", "60|", "60|10:00")
+	},
 	"a discount line": func(o office) {
 		id := o.draft()
 		o.imports(bill(id, billHead+"1;Reboco;m2;10;12,50\n2;Desconto comercial;vg;1;-20,00\n"), "2 0 0")
@@ -117,6 +124,21 @@ var everyday = map[string]func(office){
 		o.imports(bill(id, billHead+"1;MUROS\n1.1;Tijolo;m2;10\n1.3;Reboco;m2;20\n"), "3 0 0")
 		o.imports(bill(id, billHead+"1;MUROS\n1.1;Tijolo;m2;10;15\n1.2;Rede;m2;5;2\n1.3;Reboco;m2;22;9\n"), "1 2 1")
 		o.hasLines(id, "ref net", "1|358.00", "1.1|150.00", "1.2|10.00", "1.3|198.00")
+	},
+	"a supplier's next list": func(o office) {
+		list := sent{as: "catalog", content: "Ref.;Txt;Obs;Preço\nA;Tinta branca;Lavável;9\n", nameColumn: "B", supplier: kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))}
+		o.imports(list, "1 0 0")
+		list.content, list.nameColumn = "Designação;Ref.;Preço;Txt\nInterior;B;4;Primário\n", ""
+		o.imports(list, "1 0 0")
+		o.holds(items, "code name unitPrice", "A|Tinta branca|9.00", "B|Primário|4.00")
+	},
+	"a bill that lacks lines, and a part alone": func(o office) {
+		id := o.draft()
+		o.imports(bill(id, billHead+"1.1;Paredes\na);Tijolo;m2;10;5\nb);Juntas;m;2;1\n1.2;Muros\nb);Juntas;m;3;1\n"), "5 0 0")
+		o.imports(bill(id, billHead+"a);Tijolo;m2;12;5\n"), "0 1 0", "1.1 Paredes, b) Juntas, 1.2 Muros, b) Juntas")
+		o.imports(bill(id, billHead+"b);Juntas;m;4;1\n"), refused, "part of an article")
+		o.imports(bill(id, billHead+"c);Rede;m;4;1\n"), refused, "part of an article")
+		o.hasLines(id, "ref quantity", "1.1|", "a)|12", "b)|2", "1.2|", "b)|3")
 	},
 	"hours that an assistant entered": func(o office) {
 		o.Create("create_time_entry", `{"memberId":%q,"date":"2026-03-02","minutes":480,"note":"Reboco"}`, o.Owner.MemberID)

@@ -103,13 +103,30 @@ func TestARevisedBillKeepsTheFirmsWork(t *testing.T) {
 		o.imports(bill(id, billHead+"1;MUROS\n1.1;Paredes\na);Tijolo;m2;10;0\n1.2;Rede;m;1;0\n"), "4 0 0")
 		ids := o.linesOf(id, "id")
 		o.Call("update_draft_positions", `{"id":%q,"version":2,"patch":{"editor":{"keepOthers":true,"positions":[{"id":%q,"unitPrice":"15"},{"title":"Andaime","unitPrice":"1"}]}}}`, id, ids[2])
-		o.imports(bill(id, billHead+"1;MUROS\n1.1;Paredes\na);Tijolo furado;m2;12;0\n1.2;Rede;m;1;0\n2;PINTURAS\n2.1;Tetos;m2;3;0\n"), "2 1 3", "1 lines that the file lacks")
+		o.imports(bill(id, billHead+"1;MUROS\n1.1;Paredes\na);Tijolo furado;m2;12;0\n1.2;Rede;m;1;0\n2;PINTURAS\n2.1;Tetos;m2;3;0\n"), "2 1 3", "stay as they are: Andaime.")
 		o.hasLines(id, "ref title quantity unitPrice", "1|MUROS||", "1.1|Paredes||", "a)|Tijolo furado|12|15.00", "1.2|Rede|1|", "|Andaime|1|1.00", "2|PINTURAS||", "2.1|Tetos|3|")
 		kit.Equal(t, "the ids", o.linesOf(id, "id")[:4], ids)
 		o.imports(bill(id, billHead+"1.2;Portão;un;1\n"), refused, "Portão", "Rede")
 		counted(t, importRows(o.Client, `"as":"positions","documentId":%q,"rows":[{"ref":"2.1","title":"Tetos","unitPrice":4},{"ref":"2.1","title":"Outro","quantity":1}]`, id), 1, 1, 0)
 		o.Sound()
 	})
+}
+
+func TestAPartThatCameAloneJoinsItsArticle(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	id := o.draft()
+	o.imports(bill(id, billHead+"a);Tijolo;m2;10;5\n"), "1 0 0")
+	o.imports(bill(id, billHead+"1.1;Paredes\na);Tijolo;m2;12\n"), "1 1 0")
+	o.hasLines(id, "ref quantity unitPrice", "1.1||", "a)|12|5.00")
+}
+
+func TestALongBillNamesTheLinesThatItLacks(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	id, rest := o.draft(), lines(510, "2.%[1]d;Vão %[1]d;un;1", "\n")
+	o.imports(bill(id, billHead+"1.1;Estaleiro;vg;1\n"+rest+"\n"+lines(11, "3.%d;Limpeza;vg;1", "\n")), "522 0 0")
+	o.imports(bill(id, billHead+rest), "0 0 510", "they are: 1.1 Estaleiro, 3.", "Limpeza and 2 more")
 }
 
 func TestAnotherBillWithALineAlikeIsAppended(t *testing.T) {

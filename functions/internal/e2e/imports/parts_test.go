@@ -82,6 +82,12 @@ func TestPartsOfAFileAndThenTheWholeGiveWhatTheWholeGives(t *testing.T) {
 					} else {
 						part = withChapters(rows[1:], part)
 					}
+					if len(part) > 0 && random.IntN(4) > 0 {
+						// The first article's row is left behind, so that its lettered part comes without it.
+						if _, lettered, found := strings.Cut(part[0], "\n"); found {
+							part[0] = lettered
+						}
+					}
 					parts = append(parts, slices.Repeat([]string{rows[0] + "\n" + strings.Join(part, "\n")}, 1+random.IntN(2))...)
 				}
 				whole := strings.Join(rows, "\n")

@@ -51,13 +51,13 @@ func importFile(ctx context.Context, c *call, in importInput) (sheet.Report, err
 	if err != nil {
 		return sheet.Report{}, err
 	}
-	file, err := sheet.Read(data, in.As, in.Options)
-	if err != nil {
-		return sheet.Report{}, err
-	}
 	loader := sheet.Loader{Language: c.Language, Send: func(ctx context.Context, rows imports.Import, key string) (imports.Imported, error) {
 		return ask[imports.Imported](ctx, c, ops.ImportRows, ops.ImportCall{Import: rows, Keyed: record.Keyed{IdempotencyKey: key}})
 	}}
+	file, err := loader.Read(ctx, data, in.ImportTarget, in.Options)
+	if err != nil {
+		return sheet.Report{}, err
+	}
 	return loader.Load(ctx, file, in.ImportTarget)
 }
 

@@ -18,6 +18,8 @@ type batch struct {
 	// version is what the caller saw of a document. Only the first batch has it, since that moves the document on.
 	version int
 	result  imports.Imported
+	// paired are the draft's lines that the other batches have.
+	paired []int
 }
 
 // call encodes the batch. The JSON is not kept: rows that share one long text are many times their file's size.
@@ -27,7 +29,7 @@ func (b *batch) call(target imports.ImportTarget, dryRun bool) imports.Import {
 	for i, e := range b.entries {
 		rows[i] = e.encode()
 	}
-	return imports.Import{ImportTarget: target, Rows: rows}
+	return imports.Import{ImportTarget: target, Rows: rows, Paired: b.paired}
 }
 
 // rowInFile turns the number of one of a batch's rows into the file's.

@@ -25,8 +25,8 @@ type Options struct {
 	PaidUntil model.Date `json:"-"`
 	// Chosen gives fields a header, columns' letters, or "" for no column.
 	Chosen map[string]string `json:"-"`
-	// Earlier is how the last file of this sort was read. It applies where it fits, and nothing is chosen.
-	Earlier imports.Reading `json:"-"`
+	// earlier is how the last file of this sort was read. It applies where it fits, and nothing is chosen.
+	earlier imports.Reading
 }
 
 // File is a spreadsheet that has been read as rows to import.
@@ -38,7 +38,7 @@ type File struct {
 	Columns []Column
 	// Top is the first rows below the header, as the file has them.
 	Top []TopRow
-	// Recalled says that the columns are those of Options.Earlier.
+	// Recalled says that the columns are those of the supplier's last list.
 	Recalled bool
 
 	kind     imports.ImportKind
@@ -85,11 +85,11 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 			file.Sheets = append(file.Sheets, t.name)
 		}
 	}
-	if options.Sheet == "" && slices.Contains(file.Sheets, options.Earlier.Sheet) {
-		options.Sheet = options.Earlier.Sheet
+	if options.Sheet == "" && slices.Contains(file.Sheets, options.earlier.Sheet) {
+		options.Sheet = options.earlier.Sheet
 	}
 	chosen, found, err := finder.choose(tables, options.Sheet)
-	if recalled := recall(kind, options.Earlier, found.titles); recalled != nil && len(options.Chosen) == 0 {
+	if recalled := recall(kind, options.earlier, found.titles); recalled != nil && len(options.Chosen) == 0 {
 		finder.chosen, file.Recalled = recalled, true
 		chosen, found, err = finder.choose([]*table{chosen}, chosen.name)
 	}

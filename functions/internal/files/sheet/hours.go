@@ -102,6 +102,10 @@ func (s *scan) readHours() error {
 		entry[rowKey] = seen.key(who, entry["date"], entry["minutes"], entry["start"], entry["end"], search.Plain(entry["project"]), entry["kind"])
 		s.keep(entry, who+"\n"+entry["date"])
 	})
+	// Only a timer counts seconds. In a sheet that a person filled in, an overlap is a slip, and is refused.
+	if slices.ContainsFunc(sample(s.body, s.column("hours")), func(c cell) bool { seconds, ok := clockSeconds(c); return ok && seconds%60 != 0 }) {
+		s.partTimers()
+	}
 	return nil
 }
 

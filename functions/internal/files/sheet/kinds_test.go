@@ -20,6 +20,13 @@ func TestComputedNumbers(t *testing.T) {
 	})
 }
 
+func TestABillsPricesForALot(t *testing.T) {
+	runCases(t, positions, "kind quantity unitPrice", []readCase{
+		{name: "in the header", file: "Art.;Designação;Un.;Qtd.;Preço/1000\n1;Telhado;;;1300\n1.1;Telha;un;2000;650", want: "section||\nitem|2000|0.65"},
+		{name: "in a column, with units", file: "No.;Description;Unit;Qty;Rate;Per\n1;Plaster;m2;50;900;100 m2\n2;Sand;m3;2;30;m3\n3;Tiles;100 un;2;65;100 un", want: "item|50|9\nitem|2|30\nitem|2|65"},
+	})
+}
+
 func TestFootersAreLeftOutAndNamed(t *testing.T) {
 	const bill = "Art.;Designação;Un.;Qtd.;Preço unitário;Total\n1;Reboco;m2;10;12,50;125,00\n"
 	for footer, caption := range map[string]string{
@@ -98,6 +105,7 @@ func TestAddressBooks(t *testing.T) {
 		{name: "Spanish", file: "Nombre;Apellidos;Correo electrónico;Teléfono;Dirección;Población\nAna;Ejemplo;ana@example.com;600000001;Calle Uno;Vigo",
 			want: "Ana Ejemplo|ana@example.com|600000001|Calle Uno|Vigo|"},
 		{name: "one person twice", file: "Nome;Email;Tel\nAna;;912000001\nRui;;912000001\nAna;ana@example.com;+351 912 000 001", want: "Ana|ana@example.com|912000001|||\nRui||912000001|||"},
+		{name: "a phone that lost its digits", file: "Nome;Email;Tel;Tlm\nAna;ana@example.com;3,52E+11;912000001\nRui;;4E+11;", want: "Ana|ana@example.com|912000001|||\nRui|||||"},
 		{name: "one NIF for two", file: "Nome;NIF\nAna;123456789\nRui;123456789", want: `wrong B3: Row 2 gives this NIF to "Ana", and this row to "Rui"…`},
 		{name: "the final consumer is nobody", file: "Nome;NIF\nAna;999999990\nRui;999999990", want: "Ana|||||\nRui|||||"},
 	})
@@ -111,6 +119,8 @@ func TestTimeTrackers(t *testing.T) {
 		{name: "seconds that the clocks lack", file: head + day + "08:00:05,2026-03-02,08:10:55,00:10:50", want: "Rui|2026-03-02|11|||"},
 		{name: "past midnight", file: head + day + "11:30:00 PM,2026-03-03,12:15:00 AM,00:45:00", want: "Rui|2026-03-02|45|23:30|00:15|"},
 		{name: "a timer stopped at once", file: head + day + "08:00:00,2026-03-02,08:00:04,00:00:04\n" + day + "09:00,2026-03-02,10:00,1:00", want: "Rui|2026-03-02|60|09:00|10:00|"},
+		{name: "a timer saved twice", file: head + strings.Repeat(day+"08:00:00,2026-03-02,09:00:10,01:00:10\n", 2), want: "Rui|2026-03-02|60|08:00|09:00|"},
+		{name: "an overlap that no timer made stays to be refused", file: head + day + "08:00,,10:00,2:00\n" + day + "09:00,,10:00,1:00", want: "Rui|2026-03-02|120|08:00|10:00|\nRui|2026-03-02|60|09:00|10:00|"},
 		{name: "two lengths", file: "User,Start Date,Duration (h),Duration (decimal),Billable Rate (USD)\nRui,03/17/2026,00:20:00,0.33,9", want: "Rui|2026-03-17|20|||"},
 		{name: "names in two columns", file: "Date,Notes,Hours,Hours Rounded,Billable?,First Name,Last Name,Employee?\n2026-03-02,,1.125,1.25,Yes,Rui,Teste,Yes", want: "Rui Teste|2026-03-02|68|||"},
 		{name: "dates with their times", file: "Nome;Início;Fim\nRui;2026-03-02T08:00:00;17/03/2026 09:30", want: "Rui|2026-03-02||08:00|09:30|"},

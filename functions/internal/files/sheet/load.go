@@ -12,6 +12,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
@@ -49,6 +50,9 @@ func (l Loader) Load(ctx context.Context, file *File, target imports.ImportTarge
 	if err != nil {
 		return report, err
 	}
+	if err := l.findLacking(ctx, batches, target); err != nil {
+		return report, err
+	}
 	if report.takeFindings(file, batches, l.Language); len(report.Errors) > 0 {
 		return report, nil
 	}
@@ -67,8 +71,35 @@ func (l Loader) Load(ctx context.Context, file *File, target imports.ImportTarge
 			return report, interrupted(err, done, report.Rows)
 		}
 		report.takeCounts(batches)
+		err = l.keepReading(ctx, file, target)
 	}
-	return report, nil
+	return report, err
+}
+
+// linesLacking counts the draft's lines that a bill lacks, if it is one that the draft has had before.
+func linesLacking(batches []*batch) int {
+	paired := 0
+	for _, b := range batches {
+		paired += len(b.result.Paired)
+	}
+	if room := batches[0].result.Room; room != nil && paired > 0 {
+		return model.MaxPositions - room.Positions - paired
+	}
+	return 0
+}
+
+// findLacking has the last batch name those lines. No call sees the whole of a long bill, so it is told what the others have.
+func (l Loader) findLacking(ctx context.Context, batches []*batch, target imports.ImportTarget) (err error) {
+	if len(batches) == 1 || linesLacking(batches) <= 0 {
+		return nil
+	}
+	last := batches[len(batches)-1]
+	told := *last
+	for _, b := range batches[:len(batches)-1] {
+		told.paired = append(told.paired, b.result.Paired...)
+	}
+	last.result, err = l.Send(ctx, told.call(target, true), rand.Text())
+	return err
 }
 
 // each runs work on the batches in order, a few at a time, and starts none after an error.

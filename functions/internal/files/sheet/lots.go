@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
@@ -27,7 +28,7 @@ func lotIn(text string) money.Decimal {
 	}
 }
 
-// lots says for how many units a price list's prices are: by a column "Por", a header or a title.
+// lots says for how many units a file's prices are: by a column "Por", a header or a title.
 type lots struct {
 	column  int
 	byField map[string]money.Decimal
@@ -37,7 +38,7 @@ func (s *scan) findLots() lots {
 	found := lots{column: -1, byField: map[string]money.Decimal{}}
 	for _, title := range s.titles.cells {
 		isLot := slices.Contains([]string{"por", "per", "precopor", "priceper", "preciopor"}, choiceKey(title.text))
-		if cells := sample(s.body, int(title.column)); isLot && s.fieldAt(int(title.column)) == "" && mostly(cells, isFigure) {
+		if isLot && s.fieldAt(int(title.column)) == "" {
 			found.column = int(title.column)
 		}
 	}
@@ -55,13 +56,18 @@ func (s *scan) findLots() lots {
 
 // toUnits divides the current row's prices by their lot, unless the lot is the row's very unit.
 func (s *scan) toUnits(l lots, item values) bool {
-	own, problem := s.number(s.current.at(l.column))
+	// The column may say "100", "100 m2" or only "m2".
+	per := s.current.at(l.column)
+	if at := strings.IndexFunc(per.text, unicode.IsLetter); at >= 0 && per.kind == textCell {
+		per.text = strings.TrimSpace(per.text[:at])
+	}
+	own, problem := s.number(per)
 	if problem != nil || own.Sign() < 0 || (own.IsSet() && own.Sign() == 0) {
 		s.problem("unitPrice", msgNotLot.With(excerpt(s.current.at(l.column).text)))
 		return false
 	}
 	unit := strings.ToLower(item["unit"])
-	if lotIn("€/" + unit).IsSet() {
+	if lotIn("€/"+unit).IsSet() || (own.IsSet() && strings.HasPrefix(unit, per.text+" ")) {
 		return true
 	}
 	for name, lot := range l.byField {

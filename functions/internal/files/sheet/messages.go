@@ -460,11 +460,19 @@ var (
 		PT: "Estes fornecedores entram como contactos: %s.",
 	}
 	msgOtherLines = i18n.Phrase{
-		EN: "The draft has %d lines that the file lacks. They stay as they are.",
-		PT: "O rascunho tem %d linhas que o ficheiro não tem. Ficam como estão.",
+		EN: "The file lacks these lines of the draft, which stay as they are: %s.",
+		PT: "O ficheiro não tem estas linhas do rascunho, que ficam como estão: %s.",
 	}
 	msgOtherSheets = i18n.Phrase{
 		EN: "Only the sheet %q is read.",
 		PT: "Só é lida a folha %q.",
+	}
+	msgSkippedPhones = i18n.Phrase{
+		EN: "A spreadsheet has shortened a phone, as in 3.52E+11, so it is left out. Export the contacts again, and import that file without saving it in a spreadsheet: %s.",
+		PT: "Uma folha de cálculo encurtou um telefone, como em 3,52E+11, pelo que fica de fora. Exporte de novo os contactos e importe esse ficheiro sem o gravar na folha de cálculo: %s.",
+	}
+	msgDroppedClocks = i18n.Phrase{
+		EN: "These timers overlap. Each keeps its length, as in the tracker's own total, but not its clock times. Check that no time counts twice: %s.",
+		PT: "Estes registos sobrepõem-se. Cada um mantém a duração, como no total do próprio programa, mas não o início e o fim. Confirme que nenhum tempo conta duas vezes: %s.",
 	}
 )

@@ -40,7 +40,7 @@ func (b *bill) unpriceHeadings() {
 				sum = sum.Add(decimal(below.values["quantity"]).Mul(decimal(below.values["unitPrice"])))
 			}
 		}
-		quantity, price := line.values["quantity"], decimal(line.values["unitPrice"])
+		quantity, price := line.values["quantity"], line.written
 		isSum := price.Sign() == 0 || price.Sub(sum).Abs().Cmp(price.Percent(money.Int(1))) <= 0
 		if sum.IsSet() && isSum && (quantity == "" || (quantity == "1" && b.has("unit") && line.values["unit"] == "")) {
 			for _, name := range []string{"kind", "quantity", "unit", "unitPrice", "unitCost"} {

@@ -95,12 +95,15 @@ func arrangeBill(h *header) {
 type bill struct {
 	*scan
 	lines []*billLine
+	lots  lots
 }
 
 type billLine struct {
 	row int
 	values
 	takeoff
+	// written is the price as the file has it. A heading's is a sum, and for no lot.
+	written money.Decimal
 }
 
 func (s *scan) readPositions() error {
@@ -109,7 +112,7 @@ func (s *scan) readPositions() error {
 		s.problem("quantity", msgNoQuantityColumn)
 		return nil
 	}
-	b := &bill{scan: s}
+	b := &bill{scan: s, lots: s.findLots()}
 	s.eachRow(b.readRow)
 	if len(b.lines) > model.MaxPositions {
 		return fault.New(fault.TooLarge, msgTooManyPositions.With(len(b.lines), model.MaxPositions))
@@ -154,10 +157,10 @@ func (b *bill) readRow() {
 		return
 	}
 	read, ok := b.read()
-	if !ok {
+	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"])}
+	if !ok || !b.toUnits(b.lots, read) {
 		return
 	}
-	line := &billLine{row: b.current.number, values: read}
 	if kind == undecided && b.continueArticle(line, titledTotal) {
 		return
 	}

@@ -30,6 +30,8 @@ var (
 	skippedTotals    = &remark{"total_rows", &msgSkippedTotals}
 	skippedRepeats   = &remark{"repeated_rows", &msgSkippedRepeats}
 	skippedIdle      = &remark{"idle_rows", &msgSkippedIdle}
+	skippedPhones    = &remark{"lost_digits", &msgSkippedPhones}
+	droppedClocks    = &remark{"overlapping_times", &msgDroppedClocks}
 	skippedOthers    = &remark{"unread_rows", &msgSkippedOthers}
 )
 

@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"context"
+	"crypto/rand"
 	"slices"
 	"strings"
 
@@ -22,16 +24,32 @@ func ChoiceOf(kind imports.ImportKind, columns []Column) map[string]string {
 	return chosen
 }
 
-// Reading returns how the file was read, to be remembered for the next of its sort.
-func (f *File) Reading() imports.Reading { return imports.Reading{Sheet: f.Sheet, Columns: f.Columns} }
+// Read reads a file for a target. A supplier's list is read as their last one was, where that fits and no column is chosen.
+func (l Loader) Read(ctx context.Context, data []byte, target imports.ImportTarget, options Options) (*File, error) {
+	if target.DryRun = true; target.SupplierID != "" {
+		last, err := l.Send(ctx, imports.AboutReading(target, imports.Reading{}), rand.Text())
+		if err != nil {
+			return &File{}, err
+		}
+		options.earlier = last.Reading
+	}
+	return Read(data, target.As, options)
+}
+
+// keepReading notes how a supplier's list was read, once it has been imported.
+func (l Loader) keepReading(ctx context.Context, file *File, target imports.ImportTarget) error {
+	if target.SupplierID == "" {
+		return nil
+	}
+	read := slices.DeleteFunc(slices.Clone(file.Columns), func(column Column) bool { return column.Field == "" })
+	_, err := l.Send(ctx, imports.AboutReading(target, imports.Reading{Sheet: file.Sheet, Columns: read}), rand.Text())
+	return err
+}
 
 // recall returns the choice that reads a table as an earlier one was read, if it has all the headers that were read then.
 func recall(kind imports.ImportKind, earlier imports.Reading, titles row) map[string]string {
 	var columns []Column
 	for _, column := range earlier.Columns {
-		if column.Field == "" {
-			continue
-		}
 		// A column that has not moved needs no search, and tells two of one header apart.
 		at := columnsOf(column.Letter)
 		if len(at) != 1 || !strings.EqualFold(excerpt(titles.at(at[0]).text), column.Header) {

@@ -74,7 +74,6 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 	var (
 		duplicates, belowCost rowList
 		suppliers             []string
-		matched               int
 	)
 	for _, b := range batches {
 		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), imports.MaxImportErrors-len(r.Errors))] {
@@ -91,7 +90,7 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 		for _, number := range b.result.BelowCost {
 			belowCost.add(b.rowInFile(number), "")
 		}
-		suppliers, matched = append(suppliers, b.result.NewSuppliers...), matched+b.result.Updated+b.result.Unchanged
+		suppliers = append(suppliers, b.result.NewSuppliers...)
 	}
 	slices.SortStableFunc(r.Errors, func(a, b CellError) int { return cmp.Compare(a.Row, b.Row) })
 	r.Errors, r.Changes = imports.Within(r.Errors, imports.MaxErrorBytes), imports.Within(r.Changes, imports.MaxChangeBytes)
@@ -108,8 +107,9 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 	if slices.Sort(suppliers); suppliers != nil {
 		r.warn(language, "new_suppliers", msgNewSuppliers.With(model.Enumerate(slices.Compact(suppliers))))
 	}
-	if room := batches[0].result.Room; room != nil && matched > 0 && model.MaxPositions-room.Positions > matched {
-		r.warn(language, "other_lines", msgOtherLines.With(model.MaxPositions-room.Positions-matched))
+	if count, named := linesLacking(batches), batches[len(batches)-1].result.Lacking; count > 0 {
+		// Only the first ten are shown, and the others counted.
+		r.warn(language, "other_lines", msgOtherLines.With(model.Enumerate(append(named, make([]string, max(0, count-len(named)))...))))
 	}
 }
 

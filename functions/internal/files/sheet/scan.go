@@ -153,7 +153,7 @@ func (s *scan) read() (read values, ok bool) {
 	return read, ok && len(read) > 0
 }
 
-var scientific = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`) })
+var scientific = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d(?:[.,]\d+)?[eE]\+\d+$`) })
 
 func (s *scan) value(f *field, c cell) (string, i18n.Text) {
 	switch {
@@ -187,10 +187,14 @@ func (s *scan) value(f *field, c cell) (string, i18n.Text) {
 	switch {
 	case c.isCalendar():
 		return "", msgTurnedIntoDate
-	case f.valueType != asText && strings.Contains(c.text, "+") && scientific().MatchString(c.text):
-		return "", msgLostDigits.With(excerpt(c.text))
+	case f.valueType == asText || !strings.Contains(c.text, "+") || !scientific().MatchString(c.text):
+		return c.shown(), nil
+	case f.name == "phone" || f.name == "mobile":
+		// Nobody can mend such a phone in the file, and it is one of several ways to reach a contact.
+		s.remark(skippedPhones)
+		return "", nil
 	}
-	return c.shown(), nil
+	return "", msgLostDigits.With(excerpt(c.text))
 }
 
 func written(value money.Decimal, problem i18n.Text) (string, i18n.Text) {

@@ -74,6 +74,10 @@ func (t ImportTarget) Check() error {
 type Import struct {
 	ImportTarget
 	Rows []jsontext.Value `json:"rows" is:"required,max=500" doc:"Up to 500, each with the fields of a catalog item, contact, position or time entry"`
+	// Reading makes the call one about a supplier's columns, whose rows are not read. A dry run recalls them, and any other keeps these.
+	Reading *Reading `json:"reading,omitzero" is:"unlisted"`
+	// Paired are the draft's lines that a bill's other calls have, as their results gave them.
+	Paired []int `json:"paired,omitzero" is:"unlisted,max=5000"`
 }
 
 // ImportCounts says what became of rows.
@@ -100,6 +104,11 @@ type Imported struct {
 	// Room is what the document could still take before a dry run, so that a
 	// file of several calls can be refused before the first one writes.
 	Room *Room `json:"room,omitzero"`
+	// Paired are the places in the draft of the lines that a file's rows are, and Lacking names the first of the others.
+	Paired  []int    `json:"paired,omitzero" is:"unlisted"`
+	Lacking []string `json:"lacking,omitzero" is:"unlisted"`
+	// Reading is how the supplier's last list was read, if the call asked.
+	Reading Reading `json:"reading,omitzero" is:"unlisted"`
 }
 
 // Room is how far a document is from its limits.
@@ -131,6 +140,8 @@ type importRun struct {
 	target ImportTarget
 	// given are the rows as they were sent.
 	given []jsontext.Value
+	// pairedElsewhere is Import.Paired.
+	pairedElsewhere []int
 	// mayRead lets an error name what is stored.
 	mayRead bool
 	// made are the ids of the records that its rows have made so far.
@@ -150,6 +161,9 @@ var errChangedMeanwhile = errors.New("imports: a record changed during the plan"
 func ImportRows(ctx context.Context, s *record.Session, in Import, key string) (Imported, error) {
 	if err := in.Check(); err != nil {
 		return Imported{}, err
+	}
+	if in.Reading != nil {
+		return exchangeReading(ctx, s, in.ImportTarget, *in.Reading)
 	}
 	switch in.As {
 	case AsCatalog:
@@ -179,7 +193,7 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 	mayRead := s.Caller == nil || s.Caller.Audience().MayRead
 	plan := func(c *access.Change) (Imported, error) {
 		c.Bulk = true
-		run := &importRun{c, in.ImportTarget, in.Rows, mayRead, nil, Imported{Errors: slices.Clone(unreadable)}}
+		run := &importRun{c, in.ImportTarget, in.Rows, in.Paired, mayRead, nil, Imported{Errors: slices.Clone(unreadable)}}
 		if err := apply(ctx, run, rows); err != nil {
 			return Imported{}, err
 		}

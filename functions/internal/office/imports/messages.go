@@ -87,4 +87,8 @@ var (
 		EN: "Over %d records have the name or the phone of these rows. Give each row its code or its NIF.",
 		PT: "Há mais de %d registos com o nome ou o telefone destas linhas. Dê a cada linha o seu código ou o seu NIF.",
 	}
+	msgStrayPart = i18n.Phrase{
+		EN: "%q is part of an article, and the file does not say of which. Put that article's row above it.",
+		PT: "%q é uma alínea, e o ficheiro não diz de que artigo. Ponha por cima a linha desse artigo.",
+	}
 )

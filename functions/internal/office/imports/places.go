@@ -94,12 +94,15 @@ type pairing struct {
 	paired  []*model.Line
 	kept    []bool
 	clashes []*model.Line
+	// strays are the parts that come without their article, and that the draft gives no one place.
+	strays []bool
 }
 
 func pairLines(stored []model.Line, rows []*positionRow, rename bool) *pairing {
 	p := &pairing{
 		places: map[*model.Line]Place{}, byID: map[model.ID]*model.Line{}, anchor: -1, taken: map[*model.Line]bool{},
 		paired: make([]*model.Line, len(rows)), kept: make([]bool, len(rows)), clashes: make([]*model.Line, len(rows)),
+		strays: make([]bool, len(rows)),
 	}
 	byPlace := map[Place]*model.Line{}
 	for i, place := range Places(model.Positions(stored)) {
@@ -112,7 +115,7 @@ func pairLines(stored []model.Line, rows []*positionRow, rename bool) *pairing {
 	places := placesOf(rows)
 	each := func(find func(i int, row *positionRow) *model.Line) {
 		for i, row := range rows {
-			if row == nil || p.paired[i] != nil {
+			if row == nil || p.paired[i] != nil || p.strays[i] {
 				continue
 			}
 			if line := find(i, row); line != nil && !p.taken[line] {
@@ -126,6 +129,7 @@ func pairLines(stored []model.Line, rows []*positionRow, rename bool) *pairing {
 		p.kept[i] = line != nil && (row.ImportKey != "" || !sameLine(&row.Position, line))
 		return line
 	})
+	p.pairLoneParts(rows, places)
 	// Without numbers or chapters, only the rest of the file tells a bill that comes again from another with a line like it.
 	known := 0
 	for i := range rows {
@@ -171,6 +175,54 @@ func pairLines(stored []model.Line, rows []*positionRow, rename bool) *pairing {
 		return line
 	})
 	return p
+}
+
+// isPart reports whether a line is an item such as a), which means nothing without its article.
+func isPart(line *model.Position) bool {
+	lettered := line.Ref == strings.ToLower(line.Ref) || strings.HasSuffix(line.Ref, ")")
+	return cmp.Or(line.Kind, model.Item) == model.Item && lettered && ArticleNumber(line.Ref) != "" && !strings.ContainsAny(line.Ref, "0123456789")
+}
+
+// pairLoneParts deals with the parts that a file starts with. Each is the one line of the draft that says the same.
+// With several it could be any, and with none it would become part of whatever article is last.
+func (p *pairing) pairLoneParts(rows []*positionRow, places []Place) {
+	hasArticles := slices.ContainsFunc(p.lines, func(line *model.Line) bool { return p.places[line].numbered() || line.Kind == model.Section })
+	for i, row := range rows {
+		if row == nil || row.Place == nil || rows[0].After != nil || !isPart(&row.Position) {
+			return
+		}
+		if p.paired[i] != nil {
+			continue
+		}
+		alike := slices.DeleteFunc(slices.Clone(p.lines), func(line *model.Line) bool {
+			return p.taken[line] || p.places[line].Name != places[i].Name || !sameLine(&row.Position, line)
+		})
+		// A bill that itself starts with parts has them in this very place.
+		if at := slices.IndexFunc(alike, func(line *model.Line) bool { return p.places[line] == places[i] }); at >= 0 {
+			alike = alike[at : at+1]
+		}
+		if len(alike) == 1 {
+			p.paired[i], p.taken[alike[0]] = alike[0], true
+		} else {
+			p.strays[i] = hasArticles
+		}
+	}
+}
+
+// linesNamed is how many of the lines that a file lacks are named.
+const linesNamed = 10
+
+// coverage returns the indexes of the lines that the rows are, and names those that neither they nor other calls' rows are.
+func (p *pairing) coverage(elsewhere []int) (paired []int, lacking []string) {
+	slices.Sort(elsewhere)
+	for i, line := range p.lines {
+		if p.taken[line] {
+			paired = append(paired, i)
+		} else if _, found := slices.BinarySearch(elsewhere, i); !found && len(lacking) < linesNamed {
+			lacking = append(lacking, strings.TrimSpace(line.Ref+" "+Excerpt(line.Label(), nameBytes/2)))
+		}
+	}
+	return paired, lacking
 }
 
 // mayUpdate keeps a caller's own rows from being taken for other lines, unless they have those lines' numbers.
@@ -229,6 +281,9 @@ func (p *pairing) pairMoved(rows []*positionRow, places []Place, each func(func(
 					return line
 				}
 			case row.Ref != "" && under == places[i].Under, (covered[under] || places[i].Under == "") && row.Quantity.Equal(line.Quantity):
+				return line
+			case under == "" && isPart(&line.Position):
+				// It came alone, and has waited for its article.
 				return line
 			}
 		}

@@ -96,6 +96,9 @@ func linesAndRoom(ctx context.Context, c *access.Change, doc *model.Document, ro
 // placeRows returns the draft's lines with the rows in them. It settles each row alone, so that every error names its row.
 func placeRows(ctx context.Context, run *importRun, stored []model.Line, rows []*positionRow) ([]model.Line, error) {
 	draft := pairLines(stored, rows, run.target.Rename)
+	if run.target.DryRun && len(rows) > 0 && rows[0] != nil && rows[0].Place != nil {
+		run.Paired, run.Lacking = draft.coverage(run.pairedElsewhere)
+	}
 	order, first := draft.newOrder(), map[model.ID]int{}
 	for i, row := range rows {
 		if row == nil {
@@ -119,6 +122,8 @@ func placeRows(ctx context.Context, run *importRun, stored []model.Line, rows []
 			}
 		case draft.byID[row.id()] != nil && row.RowKey == "":
 			err = positions.ErrTwice()
+		case draft.strays[i]:
+			err = fault.Invalid("ref", msgStrayPart.With(lineName(&row.Position)))
 		case draft.clashes[i] != nil:
 			err = fault.Field(fault.InvalidArgument, "ref", msgAnotherArticle.With(lineName(&row.Position))).Revealing(msgItIs.With(lineName(&draft.clashes[i].Position)))
 		case cmp.Or(row.Kind, model.Item) == model.Item && !row.Quantity.IsSet() && len(row.Measurements) == 0:

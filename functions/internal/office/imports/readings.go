@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"context"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/record"
@@ -13,31 +15,38 @@ import (
 // Reading is how a supplier's last price list was read.
 type Reading struct {
 	Sheet   string   `json:"sheet,omitzero"`
-	Columns []Column `json:"columns"`
+	Columns []Column `json:"columns,omitzero" is:"max=100"`
 }
 
 // Column is a column of a file, and the field that it was read as, if any.
 type Column struct {
-	Letter string `json:"column"`
+	Letter string `json:"column" is:"max=3"`
 	Header string `json:"header,omitzero"`
 	Field  string `json:"field,omitzero"`
 }
 
-// LastReading returns a supplier's Reading, which is empty for no supplier and before their first list.
-func LastReading(ctx context.Context, s *record.Session, supplier model.ID) (last Reading, err error) {
-	if store.ValidID(string(supplier)) {
-		last, _, err = store.Load[Reading](ctx, s.Tenant, s.Key(store.ImportReadings, supplier))
-	}
-	return last, err
+// AboutReading returns the call that keeps a reading for the target's supplier or, in a dry run, recalls the last one.
+func AboutReading(target ImportTarget, reading Reading) Import {
+	// Every call must have a row.
+	return Import{ImportTarget: target, Rows: []jsontext.Value{jsontext.Value("{}")}, Reading: &reading}
 }
 
-// KeepReading notes how a supplier's list was read, once it has been imported.
-func KeepReading(ctx context.Context, s *record.Session, supplier model.ID, reading Reading) error {
-	if supplier == "" {
-		return nil
+// exchangeReading answers AboutReading. It needs no key, since keeping a reading twice changes nothing.
+func exchangeReading(ctx context.Context, s *record.Session, target ImportTarget, reading Reading) (result Imported, err error) {
+	supplier := target.SupplierID
+	if err := requireField("supplierId", supplier != ""); err != nil {
+		return result, err
 	}
-	return s.Mutate(ctx, func(c *access.Change) error {
-		_, row, err := store.Load[Reading](ctx, c, c.Key(store.ImportReadings, supplier))
+	key := s.Key(store.ImportReadings, supplier)
+	if target.DryRun {
+		result.Reading, _, err = store.Load[Reading](ctx, s.Tenant, key)
+		return result, err
+	}
+	return result, s.Mutate(ctx, func(c *access.Change) error {
+		if err := record.CheckLinks(ctx, c, []record.Link{record.LinkTo("supplierId", store.Contacts, supplier)}); err != nil {
+			return err
+		}
+		_, row, err := store.Load[Reading](ctx, c, key)
 		if next := store.Holding(row, reading); err == nil && !bytes.Equal(next.Data, row.Data) {
 			c.Write(store.Swap(next))
 			c.Audit(model.AuditEvent{Action: "import.columns", EntityID: supplier})

@@ -212,13 +212,10 @@ func (p *importPage) load(v *visit, content []byte, choices url.Values, shown st
 	if columns != nil {
 		p.Chosen = sheet.ChoiceOf(p.As, columns)
 	}
-	if p.Earlier, err = imports.LastReading(v.ctx, v.Session, p.SupplierID); err != nil {
-		return err
-	}
-	if p.File, err = sheet.Read(content, p.As, p.Options); wrongChoice != nil || err != nil {
+	loader := sheet.Loader{Send: imports.In(v.Session), Language: v.Org.Language}
+	if p.File, err = loader.Read(v.ctx, content, p.ImportTarget, p.Options); wrongChoice != nil || err != nil {
 		return cmp.Or(wrongChoice, err)
 	}
-	loader := sheet.Loader{Send: imports.In(v.Session), Language: v.Org.Language}
 	loader.Approve = func(preview sheet.Report, target *imports.ImportTarget) (bool, error) {
 		if p.Report = &preview; p.Fingerprint() != shown {
 			return false, nil
@@ -229,9 +226,7 @@ func (p *importPage) load(v *visit, content []byte, choices url.Values, shown st
 	if p.Report = nil; err != nil {
 		return err
 	}
-	if p.Report, p.Done = &report, !report.DryRun && len(report.Errors) == 0; p.Done {
-		return imports.KeepReading(v.ctx, v.Session, p.SupplierID, p.File.Reading())
-	}
+	p.Report, p.Done = &report, !report.DryRun && len(report.Errors) == 0
 	return nil
 }
 

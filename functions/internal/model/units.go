@@ -23,7 +23,7 @@ mes meses month months
 kg kgs quilo quilos kilo kilos
 t ton tonelada toneladas tonne tonnes
 l lt lts litro litros litre litres liter liters
-vg vb verba valorglobal global ls lumpsum
+vg vb verba valorglobal global ls lumpsum sum
 cj conj conjunto conjuntos set sets
 cx caixa caixas box boxes
 sc saco sacos bag bags
@@ -51,6 +51,9 @@ func UsualUnit(unit string) string {
 	}, norm.NFKD.String(unit))
 	return cmp.Or(usualUnits()[plain], plain)
 }
+
+// IsUnit reports whether a word is one of the trade's units.
+func IsUnit(word string) bool { return usualUnits()[UsualUnit(word)] != "" }
 
 // UnitsAgree reports whether a price in one unit is a price in the other. An absent unit agrees with any.
 func UnitsAgree(a, b string) bool {

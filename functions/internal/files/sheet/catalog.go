@@ -12,8 +12,8 @@ import (
 var catalogLayout = layout{
 	label: "name", core: []string{"unitPrice", "unitCost"}, arrange: arrangeCatalog, read: (*scan).readCatalog,
 	fields: []field{
-		{name: "code", valueType: asCode, headers: "code / =item+id =product+id =material+id / =item =product / =id", beside: aboutGoods + "number"},
-		{name: "name", headers: "name / =product =item =material =service =title / description desc", beside: aboutGoods + "full", holds: isWords},
+		{name: "code", valueType: asCode, headers: "code / =item+id =product+id =material+id =material+number / =item =product / =id", beside: aboutGoods + "number"},
+		{name: "name", headers: "name / =product =item =material =service =title / description desc / =model", beside: aboutGoods + "full", holds: isWords},
 		descriptionField, unitField,
 		{name: "unitPrice", valueType: asNumber, headers: "price unitprice value+unit value+unitary value+sale =unitary / price+list / =rate =value =unit",
 			beside: aboutGoods + "unit unitary sale money price"},

@@ -29,7 +29,7 @@ var contactsLayout = layout{
 		{name: "email", headers: "email", beside: whose + "address", several: true, holds: func(c cell) bool { return isEmail(c) || noValue(c.text) || c.text[0] == '/' }},
 		{name: "phone", valueType: asCode, headers: "phone / =contact", beside: whose + "number", several: true, holds: isPhone},
 		{name: "mobile", valueType: asCode, headers: "mobile", beside: whose + "number phone", several: true, holds: isPhone},
-		{name: "street", headers: "street / address", beside: whose + "address line nif", several: true, holds: func(c cell) bool { return !isEmail(c) }},
+		{name: "street", headers: "street / address", beside: whose + "address line nif name formatted", several: true, holds: func(c cell) bool { return !isEmail(c) }},
 		{name: "postalCode", valueType: asCode, headers: "postcode", beside: whose + "address", several: true},
 		{name: "city", headers: "city / =district", beside: whose + "address", several: true},
 		{name: "country", headers: "country", beside: whose + "address", several: true},
@@ -66,6 +66,8 @@ type addressBook struct {
 	seen occurrences
 	// addresses are the file's addresses, such as "Business" and "Home": the columns of each, by field.
 	addresses []map[string][]int
+	// wholeAddresses are the columns that say again, in one text, what the others have in parts.
+	wholeAddresses map[int]bool
 	// holders finds the latest entries with an identifier, and kin joins the entries that share a name or an e-mail.
 	holders map[string][]int
 	kin     kinship
@@ -86,6 +88,14 @@ func (s *scan) readContacts() error {
 				at, owners, book.addresses = len(owners), append(owners, owner), append(book.addresses, map[string][]int{})
 			}
 			book.addresses[at][name] = append(book.addresses[at][name], column)
+		}
+	}
+	book.wholeAddresses = map[int]bool{}
+	says := func(column int, concept string) bool { return meaningOf(s.titles.at(column).text).has(concept) }
+	for _, address := range book.addresses {
+		inParts := slices.ContainsFunc(address["street"], func(column int) bool { return says(column, "street") })
+		for _, column := range address["street"] {
+			book.wholeAddresses[column] = says(column, "formatted") || (inParts && !says(column, "street") && !says(column, "line"))
 		}
 	}
 	s.eachRow(book.readRow)
@@ -190,14 +200,20 @@ func firstEmail(texts []string) (wrong string) {
 func (b *addressBook) settleAddress(contact values) {
 	var best values
 	for _, columns := range b.addresses {
-		address := values{}
+		address, whole := values{}, ""
 		for name, all := range columns {
 			for _, column := range all {
-				// A street may take two columns.
-				if text := b.current.at(column).shown(); text != "" && (address[name] == "" || (name == "street" && !strings.Contains(address[name], text))) {
-					address[name] = strings.TrimPrefix(address[name]+", "+strings.ReplaceAll(text, "\n", ", "), ", ")
+				switch text := strings.ReplaceAll(b.current.at(column).shown(), "\n", ", "); {
+				case b.wholeAddresses[column]:
+					whole = cmp.Or(whole, text)
+				case text != "" && (address[name] == "" || (name == "street" && !strings.Contains(address[name], text))):
+					// A street may take two columns.
+					address[name] = strings.TrimPrefix(address[name]+", "+text, ", ")
 				}
 			}
+		}
+		if len(address) == 0 && whole != "" {
+			address["street"] = whole
 		}
 		if len(address) > len(best) {
 			best = address

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
 )
 
@@ -70,7 +71,9 @@ func (s *scan) hasStrayWords() bool {
 func (s *scan) hasUnit() bool {
 	c := s.cell("unit")
 	_, isTotal := totalIn(c)
-	return strings.Trim(c.text, digits+".,€- ") != "" && !isTotal
+	// Beside a quantity, "Sum" is the unit of a lump sum.
+	isLumpSum := isFigure(s.cell("quantity")) && model.IsUnit(c.text)
+	return strings.Trim(c.text, digits+".,€- ") != "" && (!isTotal || isLumpSum)
 }
 
 // skipFooter leaves the current row out, and tells the user what it said.

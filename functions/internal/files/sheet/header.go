@@ -103,7 +103,9 @@ func (f headerFinder) offersOf(title cell, body []row) (offers []offer) {
 			cells = slices.DeleteFunc(sample(body, column), func(c cell) bool { return c.text == title.text })
 		}
 		if surely := rank < 2*tierRank && !said.has("desc"); field.fits(cells, surely) {
-			offers = append(offers, offer{field, column, rank, len(cells) == 0 && body != nil})
+			// Nearly every row has a label.
+			isSparse := field.name == f.label && 10*len(cells) < min(len(body), sampleSize/2)
+			offers = append(offers, offer{field, column, rank, (len(cells) == 0 || isSparse) && body != nil})
 		}
 	}
 	return offers

@@ -42,6 +42,7 @@ func TestHeadersAreKnownByTheirWords(t *testing.T) {
 		{name: "another's name is not the name", file: "Nome do fabricante;Descrição;Preço\nModelo;Porta;1", want: "|Porta||1"},
 		{name: "Item holds names", file: "Item;Description;Price\nPorta;De pinho;1", want: "|Porta||1"},
 		{name: "an empty rival gives way", file: "Nome;Preço;PVP\nPorta;;1", want: "|Porta||1"},
+		{name: "a description that few rows have is not the name", file: "PartNo;Model;RRP;Description\nA1;Porta;1;Lisa\n" + strings.Repeat("A2;Aro;2;\n", 11), want: "A1|Porta||1\nA2|Aro||2"},
 		{name: "an equal rival does not matter", file: "Nome;Preço;PVP\nPorta;1;1", want: "|Porta||1"},
 		{name: "the one column of names", file: "Viatura;Preço\nDumper;1\nGrua;2", want: "|Dumper||1\n|Grua||2"},
 		{name: "but not one of two", file: "Viatura;Parque;Preço\nDumper;Norte;1\nGrua;Sul;2", want: "refused: No header names a column for name…"},

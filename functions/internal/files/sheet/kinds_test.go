@@ -106,6 +106,7 @@ func TestAddressBooks(t *testing.T) {
 			want: "Ana Ejemplo|ana@example.com|600000001|Calle Uno|Vigo|"},
 		{name: "one person twice", file: "Nome;Email;Tel\nAna;;912000001\nRui;;912000001\nAna;ana@example.com;+351 912 000 001", want: "Ana|ana@example.com|912000001|||\nRui||912000001|||"},
 		{name: "a phone that lost its digits", file: "Nome;Email;Tel;Tlm\nAna;ana@example.com;3,52E+11;912000001\nRui;;4E+11;", want: "Ana|ana@example.com|912000001|||\nRui|||||"},
+		{name: "an address whole, and in parts", file: "Name,Home Address,Home Street,Home City\nAna,\"Rua Nova 1\nFaro\",Rua Nova 1,Faro\nRui,\"Largo 2\nBeja\",,", want: "Ana|||Rua Nova 1|Faro|\nRui|||Largo 2, Beja||"},
 		{name: "one NIF for two", file: "Nome;NIF\nAna;123456789\nRui;123456789", want: `wrong B3: Row 2 gives this NIF to "Ana", and this row to "Rui"…`},
 		{name: "the final consumer is nobody", file: "Nome;NIF\nAna;999999990\nRui;999999990", want: "Ana|||||\nRui|||||"},
 	})

@@ -192,8 +192,8 @@ var (
 		PT: "As repetições de uma linha anterior ficam de fora: %s.",
 	}
 	msgSkippedIdle = i18n.Phrase{
-		EN: "Days without hours are left out: %s.",
-		PT: "Os dias sem horas ficam de fora: %s.",
+		EN: "Left out, with no time or under half a minute: %s.",
+		PT: "Ficam de fora, sem tempo ou com menos de meio minuto: %s.",
 	}
 	msgSkippedOthers = i18n.Phrase{
 		EN: "Left out, with nothing in the columns that are read: %s.",
@@ -474,5 +474,13 @@ var (
 	msgDroppedClocks = i18n.Phrase{
 		EN: "These timers overlap. Each keeps its length, as in the tracker's own total, but not its clock times. Check that no time counts twice: %s.",
 		PT: "Estes registos sobrepõem-se. Cada um mantém a duração, como no total do próprio programa, mas não o início e o fim. Confirme que nenhum tempo conta duas vezes: %s.",
+	}
+	msgRateOnly = i18n.Phrase{
+		EN: "Only a rate is asked for, so the quantity is 0: %s.",
+		PT: "Só se pede o preço unitário, pelo que a quantidade é 0: %s.",
+	}
+	msgHugeLine = i18n.Phrase{
+		EN: "The quantity times the price has over 12 digits. Check both.",
+		PT: "A quantidade vezes o preço tem mais de 12 algarismos. Confirme ambos.",
 	}
 )

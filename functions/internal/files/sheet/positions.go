@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"regexp"
@@ -150,6 +151,7 @@ func (b *bill) readRow() {
 			return
 		}
 	}
+	unit := b.settleQuantityCell()
 	kind, _ := b.finder.field("kind").choose(b.cell("kind").text)
 	_, titledTotal := totalIn(b.cell("title"))
 	if kind == "total" || (kind == undecided && !b.totalsArticle() && b.isFooter()) {
@@ -160,6 +162,9 @@ func (b *bill) readRow() {
 	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"])}
 	if !ok || !b.toUnits(b.lots, read) {
 		return
+	}
+	if unit != "" {
+		read["unit"] = cmp.Or(read["unit"], unit)
 	}
 	if kind == undecided && b.continueArticle(line, titledTotal) {
 		return
@@ -172,6 +177,26 @@ func (b *bill) readRow() {
 	settleTexts(read)
 	line.add(line)
 	b.lines = append(b.lines, line)
+}
+
+var quantityWithUnit = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(-?\d[\d., ]*?) ?(\pL.{0,15})$`) })
+
+// settleQuantityCell leaves a number in the current row's quantity, where it says "70 m" or "rate only", and returns the unit that it took out.
+func (b *bill) settleQuantityCell() (unit string) {
+	at, filled := b.current.find(b.column("quantity"))
+	if !filled || isFigure(b.current.cells[at]) {
+		return ""
+	}
+	said := b.current.cells[at].text
+	if slices.Contains([]string{"ro", "qro", "rateonly", "pm", "paramemoria"}, choiceKey(excerpt(said))) {
+		said = "0"
+		b.remark(rateOnly)
+	} else if parts := quantityWithUnit().FindStringSubmatch(said); parts != nil && model.IsUnit(parts[2]) && model.UnitsAgree(parts[2], b.cell("unit").text) {
+		said, unit = parts[1], parts[2]
+	}
+	b.current.cells = slices.Clone(b.current.cells)
+	b.current.cells[at].text = said
+	return unit
 }
 
 // isFooter reports whether the row is a total, or something added to one.
@@ -258,6 +283,8 @@ func (b *bill) settleItem(line *billLine) {
 	switch price := decimal(read["unitPrice"]); {
 	case !price.IsSet():
 		b.remarkAt(line.row, unpriced, "")
+	case !price.Mul(decimal(read["quantity"])).InRange():
+		b.problemAt(line.row, "unitPrice", msgHugeLine)
 	case price.Sign() < 0:
 		// A document deducts by a negative quantity, never by a negative price.
 		read["unitPrice"], read["quantity"] = price.Abs().String(), money.Int(0).Sub(decimal(read["quantity"])).String()

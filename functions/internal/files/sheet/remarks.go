@@ -16,6 +16,7 @@ type remark struct {
 var (
 	unpriced         = &remark{"missing_price", &msgUnpriced}
 	filledQuantities = &remark{"empty_quantity", &msgFilledQuantities}
+	rateOnly         = &remark{"rate_only", &msgRateOnly}
 	roundedFormulas  = &remark{"rounded_formula", &msgRoundedFormulas}
 	takenAsChapters  = &remark{"chapter_rows", &msgTakenAsChapters}
 	takenAsHeadings  = &remark{"heading_rows", &msgTakenAsHeadings}

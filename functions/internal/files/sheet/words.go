@@ -17,7 +17,7 @@ import (
 const vocabulary = `
 - de do da dos das del la el o a e y em en of the per por and in s eur euro usd gbp brl rs r semiva siva siniva exclvat exvat excludingvat withoutvat beforevat
 unread peso weight stock estoque existencia minimo maximo max marca brand fabricante manufacturer fax pager url link web website imagem image foto photo
-unread prefix suffix yomi phonetic nickname alcunha maiden birthday formatted extended box anterior previous old antigo display
+unread prefix suffix yomi phonetic nickname alcunha maiden birthday extended box anterior previous old antigo display
 unread jobtitle cargo department departamento assistant manager spouse radio telex isdn callback tty billable faturavel facturable rounded origem origin cor color
 
 code codigo cod sku ref refa referencia reference clave
@@ -29,7 +29,8 @@ title titulo
 description descricao descr descrip descritivo descripcion discriminacao especificacao specification particulars concepto resumen articulado
 desc
 detail detalhe detalle
-product produto producto insumo mercadoria equipamento equipment equipo
+product produto producto insumo mercadoria equipamento equipment equipo part peca pieza
+model modelo
 material materiais
 service servico servicio trabalho trabajo work composicao
 labour labor mo maoobra maodeobra manodeobra
@@ -37,7 +38,7 @@ unit un und unid uni unidade unidad ud um uom
 unitary unitario unitaria
 measure medida measurement medicao medicoes medicion
 quantity qtd qtde qtdade qt qty qnty qte quant quantidade quantities cant cantidad
-price preco precio pvp pr prec
+price preco precio pvp pr prec rrp msrp
 unitprice pu punit punitario vu vunit vlrunit
 rate tarifa
 value valor vr vlr vl
@@ -86,6 +87,7 @@ phone telefone tel telef telefono telephone fone tlf
 mobile telemovel tlm telem movil celular cell whatsapp
 address morada endereco direccion domicilio
 street rua calle logradouro
+formatted formatado
 postcode codigopostal codpostal cpostal cp postalcode zip zipcode cep
 city localidade cidade town ciudad localidad poblacion
 district concelho municipio

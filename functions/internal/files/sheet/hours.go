@@ -16,6 +16,9 @@ var hoursLayout = layout{
 		if h.has("lastName") && !h.has("firstName") && h.says("member").has("name") && h.ranks["member"] != chosenRank {
 			h.assign("firstName", 0, h.column("member"))
 		}
+		if h.has("firstName") && h.says("member").has("id") {
+			h.drop("member")
+		}
 		// A total has the overtime in it.
 		if h.says("hours").has("total") {
 			h.drop("overtime")
@@ -102,8 +105,8 @@ func (s *scan) readHours() error {
 		entry[rowKey] = seen.key(who, entry["date"], entry["minutes"], entry["start"], entry["end"], search.Plain(entry["project"]), entry["kind"])
 		s.keep(entry, who+"\n"+entry["date"])
 	})
-	// Only a timer counts seconds. In a sheet that a person filled in, an overlap is a slip, and is refused.
-	if slices.ContainsFunc(sample(s.body, s.column("hours")), func(c cell) bool { seconds, ok := clockSeconds(c); return ok && seconds%60 != 0 }) {
+	// In a sheet that a person filled in, an overlap is a slip, and is refused.
+	if s.isTrackers() {
 		s.partTimers()
 	}
 	return nil
@@ -169,6 +172,9 @@ func (s *scan) joinShifts(entry values) bool {
 	return true
 }
 
+// longestEntry is in minutes: the day on which the clocks go back.
+const longestEntry = 25 * 60
+
 // settleTimes turns a row's seconds into minutes and clock times that agree with each other.
 func (s *scan) settleTimes(entry values) bool {
 	if entry["hours"] != "" && entry["minutes"] != "" && toMinutes(whole(entry["hours"])) != toMinutes(whole(entry["minutes"])) {
@@ -182,6 +188,10 @@ func (s *scan) settleTimes(entry values) bool {
 	}
 	delete(entry, "overtime")
 	minutes, start, end := toMinutes(whole(stated)), whole(entry["start"]), whole(entry["end"])
+	if minutes > longestEntry {
+		s.problem("minutes", msgOverADay.With(minutes/60))
+		return false
+	}
 	delete(entry, "hours")
 	set := func(name string, value int, given bool) {
 		if entry[name] = strconv.Itoa(value); !given {

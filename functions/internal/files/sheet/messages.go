@@ -483,4 +483,8 @@ var (
 		EN: "The quantity times the price has over 12 digits. Check both.",
 		PT: "A quantidade vezes o preço tem mais de 12 algarismos. Confirme ambos.",
 	}
+	msgOverADay = i18n.Phrase{
+		EN: "The row has %d hours, more than a day. Correct a timer that was left running, or give each day a row.",
+		PT: "A linha tem %d horas, mais do que um dia. Corrija o cronómetro que ficou a contar, ou dê uma linha a cada dia.",
+	}
 )

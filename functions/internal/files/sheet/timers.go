@@ -14,6 +14,13 @@ type timer struct {
 	from, to time.Time
 }
 
+// isTrackers reports whether a time tracker wrote the file: it counts seconds, or says on which day each entry ends.
+func (s *scan) isTrackers() bool {
+	countsSeconds := func(c cell) bool { seconds, ok := clockSeconds(c); return ok && seconds%60 != 0 }
+	endsOn := func(title cell) bool { said := meaningOf(title.text); return said.has("end") && said.has("date") }
+	return slices.ContainsFunc(s.titles.cells, endsOn) || slices.ContainsFunc(sample(s.body, s.column("hours")), countsSeconds)
+}
+
 // partTimers takes the clock times off the entries that overlap, which a tracker allows and a timesheet does not.
 // An entry that only repeats another is left out.
 func (s *scan) partTimers() {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/aedifica/aedifica/emulator"
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/identity"
 	"github.com/aedifica/aedifica/functions/internal/logs"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	"github.com/aedifica/aedifica/functions/internal/store/sqlite"
@@ -60,8 +61,17 @@ func (b *bench) section(run func(*bench) error) error {
 	return run(b)
 }
 
-// generate makes a firm on the store that env names. The store stays open until the program ends.
+// generate makes a firm on the store that env names.
 func (b *bench) generate(env []string, size workload.Size, wrap func(store.Store) store.Store) (*workload.Firm, error) {
+	opened, err := b.open(env, wrap)
+	if err != nil {
+		return nil, err
+	}
+	return workload.Generate(b.ctx, opened, size)
+}
+
+// open wires the services to the store that env names. The store stays open until the program ends.
+func (b *bench) open(env []string, wrap func(store.Store) store.Store) (*app.App, error) {
 	settings, err := app.LoadSettings(func(name string) string {
 		for _, variable := range env {
 			if value, ok := strings.CutPrefix(variable, name+"="); ok {
@@ -85,14 +95,14 @@ func (b *bench) generate(env []string, size workload.Size, wrap func(store.Store
 	if wrap != nil {
 		db = wrap(db)
 	}
-	return workload.Generate(b.ctx, app.New(settings, db, logs.New(io.Discard)), size)
+	return app.New(settings, db, logs.New(io.Discard)), nil
 }
 
 func onSQLite(dir string) []string { return []string{noRateLimit, "AEDIFICA_DATA_DIR=" + dir} }
 
 func onFirestore(host string) []string {
 	return []string{
-		noRateLimit, "GCLOUD_PROJECT=" + emulator.Project, "FIRESTORE_EMULATOR_HOST=" + host,
+		noRateLimit, "GCLOUD_PROJECT=" + emulator.Project, "FIRESTORE_EMULATOR_HOST=" + host, identity.EmulatorVariable + "=" + os.Getenv(identity.EmulatorVariable),
 		"OAUTH_ISSUER=http://127.0.0.1", "OAUTH_RESOURCE_URL=http://127.0.0.1/mcp",
 	}
 }
@@ -123,7 +133,8 @@ func (b *bench) firestore() (string, error) {
 		return "", err
 	}
 	b.later(emulators.Stop)
-	return emulators.Firestore, nil
+	// Firebase's SDK reads this from the process's own environment.
+	return emulators.Firestore, os.Setenv(identity.EmulatorVariable, emulators.Auth)
 }
 
 // program is a server's command line, with all of its environment.

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/tools/workload"
 	"github.com/aedifica/aedifica/functions/internal/web/signin"
 )
 
@@ -43,18 +44,22 @@ func (b *bench) pages(firms []served) (err error) {
 	return nil
 }
 
-// signIn follows a one-time link, as a browser does.
+// signIn does as a browser does: it follows a one-time link, or on the emulators gives a password.
 func (s served) signIn() (browser httpDoor, err error) {
 	browser = httpDoor{ctx: s.web.ctx, url: s.web.url, proof: rand.Text() + rand.Text()}
 	if browser.cookies, err = cookiejar.New(nil); err != nil {
 		return browser, err
 	}
-	link, err := s.App.SignIn.Link(browser.ctx, s.Owner)
-	if err != nil {
-		return browser, err
+	path, form := "/app/sign-in", url.Values{"email": {string(s.OwnerEmail())}, "password": {workload.Password}}
+	if s.App.Settings.Local() {
+		link, err := s.App.SignIn.Link(browser.ctx, s.Owner)
+		if err != nil {
+			return browser, err
+		}
+		enter, secret, _ := strings.Cut(strings.TrimPrefix(link, s.App.Settings.PublicURL), "#")
+		path, form = enter, url.Values{"ticket": {secret}}
 	}
-	path, secret, _ := strings.Cut(strings.TrimPrefix(link, s.App.Settings.PublicURL), "#")
-	form := url.Values{"ticket": {secret}, signin.ProofField: {browser.proof}}
+	form.Set(signin.ProofField, browser.proof)
 	_, err = browser.do(http.MethodPost, path, form.Encode(), "Content-Type", "application/x-www-form-urlencoded")
 	return browser, err
 }

@@ -1,13 +1,20 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
+	"net/http"
+	"net/url"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/PuerkitoBio/goquery"
+	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/search/searchtest"
@@ -40,27 +47,26 @@ func (b *bench) search() error {
 	if err != nil {
 		return err
 	}
-	var all []searchFigures
-	// The emulator scans a whole collection for each query, and an import of the largest catalog would time out.
-	largest := []int{b.records, b.records / 10}
-	for i, env := range []func() []string{b.newLocalStore, func() []string { return onFirestore(host) }} {
-		for _, items := range []int{smallCatalog, largest[i]} {
-			var measured searchFigures
-			err := b.section(func(b *bench) error {
-				firm, err := b.stock(env(), items)
-				if err == nil {
-					measured, err = b.searchIn(firm)
-				}
-				return err
-			})
-			log.Printf("%+v", measured)
-			if all = append(all, measured); err != nil {
+	// all holds the two catalogs on SQLite, and then on the emulator.
+	all := make([]searchFigures, 4)
+	for i, items := range []int{smallCatalog, b.records} {
+		local, err := b.stock(items)
+		if err != nil {
+			return err
+		}
+		hosted, err := b.moved(local, onFirestore(host))
+		if err != nil {
+			return err
+		}
+		for j, firm := range []stocked{local, hosted} {
+			if err := b.section(func(b *bench) (err error) { all[i+2*j], err = b.searchIn(firm); return err }); err != nil {
 				return err
 			}
+			log.Printf("%+v", all[i+2*j])
 		}
 	}
 	small, large := grouped(smallCatalog), grouped(b.records)
-	table("Search", "Measure", "SQLite, "+small+" items", large, "Emulator, "+small, grouped(largest[1]), "Target")
+	table("Search", "Measure", "SQLite, "+small+" items", large, "Emulator, "+small, large, "Target")
 	line := func(name, target string, smallLimit, largeLimit float64, value func(searchFigures) float64) {
 		values, met := make([]float64, len(all)), true
 		for i, measured := range all {
@@ -78,7 +84,7 @@ func (b *bench) search() error {
 	line("Growth of peak memory, MiB", "100", 100, 100, func(f searchFigures) float64 { return f.memory })
 	line("Matching "+grouped(billLines)+" lines, all pages, ms", "300 on SQLite", 300, 300, func(f searchFigures) float64 { return f.matching })
 	line("Its CPU time, ms", "300 on SQLite", 300, 300, func(f searchFigures) float64 { return f.matchingCPU })
-	reads, first := []string{"Documents that a warm search reads"}, []string{"Exact names and codes that come first"}
+	reads, first := []string{"Documents that a warm search reads"}, []string{"Exact names and codes that come first, at the worst door"}
 	for _, measured := range all {
 		reads, first = append(reads, grouped(measured.reads)), append(first, grouped(measured.first))
 	}
@@ -87,16 +93,27 @@ func (b *bench) search() error {
 	return nil
 }
 
-func (b *bench) stock(env []string, items int) (firm stocked, err error) {
+func (b *bench) stock(items int) (firm stocked, err error) {
 	log.Printf("stocking %d items", items)
-	firm = stocked{env: env, items: searchtest.Fittings(items), meter: &workload.Meter{}}
-	if firm.Firm, err = b.generate(env, workload.Size{Jobs: 1}, firm.meter.Wrap); err != nil {
+	firm = stocked{env: b.newLocalStore(), items: searchtest.Fittings(items), meter: &workload.Meter{}}
+	if firm.Firm, err = b.generate(firm.env, workload.Size{Jobs: 1}, firm.meter.Wrap); err != nil {
 		return firm, err
 	}
 	for batch := range slices.Chunk(firm.items, 500) {
 		firm.Call("import_rows", fmt.Sprintf(`{"as":"catalog","idempotencyKey":%q,"rows":%s}`, batch[0].Code, codec.Encode(batch)))
 	}
 	return firm, firm.Err()
+}
+
+// moved restores a firm on the emulator. An import there would time out, since the emulator scans a whole collection for each query.
+func (b *bench) moved(local stocked, env []string) (firm stocked, err error) {
+	log.Printf("moving %d items to the emulator", len(local.items))
+	firm = stocked{env: env, items: local.items, meter: &workload.Meter{}}
+	opened, err := b.open(env, firm.meter.Wrap)
+	if err == nil {
+		firm.Firm, err = local.MoveTo(opened, filepath.Join(local.App.Settings.DataDir, "firm.jsonl.gz"))
+	}
+	return firm, err
 }
 
 func query(text string) string { return fmt.Sprintf(`{"query":%s}`, codec.Encode(text)) }
@@ -120,15 +137,12 @@ func (b *bench) searchIn(firm stocked) (f searchFigures, err error) {
 
 	random := rand.New(rand.NewPCG(1, 2))
 	pick := func() searchtest.Item { return firm.items[random.IntN(len(firm.items))] }
-	for i := range exactQueries {
-		item := pick()
-		page, err := door.tool("search_catalog", query([]string{item.Name, item.Code}[i%2]))
-		if err != nil {
-			return f, err
-		}
-		if page.Get("items.0.name").Str == item.Name {
-			f.first++
-		}
+	doors, err := b.searchDoors(firm, s)
+	if err == nil {
+		f.first, err = fewestFirst(doors, pick)
+	}
+	if err != nil {
+		return f, err
 	}
 	var trials []trial
 	for _, text := range []string{"tubo pvc", pick().Name, pick().Code, "mm", "joelhos inxo Ø50", "válvula azul 63 importada"} {
@@ -154,6 +168,71 @@ func (b *bench) searchIn(firm stocked) (f searchFigures, err error) {
 	find()
 	f.reads = firm.meter.Measure(0, find).Reads
 	return f, errors.Join(err, firm.Err())
+}
+
+// finder returns the name of the first record that a query finds.
+type finder func(text string) (string, error)
+
+// searchDoors returns each way to search.
+func (b *bench) searchDoors(firm stocked, s server) (map[string]finder, error) {
+	web := b.door(s.url, firm.Key)
+	browser, err := served{firm.Firm, web}.signIn()
+	if err != nil {
+		return nil, err
+	}
+	stdio, err := b.stdio(b.aedifica(firm.env, "mcp"), firm.Key)
+	tool := func(door rpc, name, path string) finder {
+		return func(text string) (string, error) {
+			page, err := door.tool(name, query(text))
+			return page.Get(path).Str, err
+		}
+	}
+	console := func(path string) finder {
+		return func(text string) (string, error) {
+			html, err := browser.do(http.MethodGet, "/app/"+string(firm.Owner.OrgID)+path+"?query="+url.QueryEscape(text), "")
+			if err != nil {
+				return "", err
+			}
+			page, err := goquery.NewDocumentFromReader(bytes.NewReader(html))
+			if err != nil {
+				return "", err
+			}
+			return page.Find(".entries a").First().Text(), nil
+		}
+	}
+	return map[string]finder{
+		"search_catalog": tool(web.mcp(), "search_catalog", "items.0.name"),
+		"search_global":  tool(web.mcp(), "search_global", "items.0.title"),
+		"search":         tool(web.mcp(), "search", "results.0.title"),
+		"stdio":          tool(stdio, "search_catalog", "items.0.name"),
+		"REST": func(text string) (string, error) {
+			page, err := web.do(http.MethodGet, "/v1/search?query="+url.QueryEscape(text), "")
+			return gjson.GetBytes(page, "items.0.title").Str, err
+		},
+		"the console's search":  console("/search"),
+		"the console's catalog": console("/catalog"),
+	}, err
+}
+
+// fewestFirst asks each door for exact names and codes, and returns how many came first at the worst.
+func fewestFirst(doors map[string]finder, pick func() searchtest.Item) (int, error) {
+	missed, most := map[string]int{}, 0
+	for i := range exactQueries {
+		item := pick()
+		text := []string{item.Name, item.Code}[i%2]
+		for name, find := range doors {
+			first, err := find(text)
+			if err != nil {
+				return 0, fmt.Errorf("%s: %w", name, err)
+			}
+			if first != item.Name {
+				log.Printf("%s puts %q first for %q", name, first, text)
+				missed[name]++
+				most = max(most, missed[name])
+			}
+		}
+	}
+	return exactQueries - most, nil
 }
 
 // costOf runs each trial n times, and returns the mean time of a call and the server's CPU time for it, in milliseconds.

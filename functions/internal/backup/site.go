@@ -12,6 +12,9 @@ import (
 // maxBatchRows keeps a commit of small rows short.
 const maxBatchRows = 500
 
+// maxBatchData leaves room for one more row in the 4 MiB that the emulator takes in a message.
+const maxBatchData = 2 << 20
+
 var errOvertaken = errors.New("another restore of this firm has started or finished meanwhile, so this one stopped")
 
 // site is the place of a firm that is being restored. Every commit depends on
@@ -23,6 +26,7 @@ type site struct {
 
 	batch  []store.Write
 	weight store.Weight
+	data   int
 }
 
 // occupy takes the lease, if the place is empty or holds only an unfinished restore.
@@ -94,7 +98,8 @@ func (s *site) clear(ctx context.Context) error {
 
 func (s *site) add(ctx context.Context, write store.Write) error {
 	s.batch = append(s.batch, write)
-	if s.weight += store.Weigh(write); s.weight.FitsBatch() && len(s.batch) < maxBatchRows {
+	s.weight, s.data = s.weight+store.Weigh(write), s.data+len(write.Row.Data)
+	if s.weight.FitsBatch() && len(s.batch) < maxBatchRows && s.data < maxBatchData {
 		return nil
 	}
 	return s.flush(ctx)
@@ -105,7 +110,7 @@ func (s *site) flush(ctx context.Context) error {
 		return nil
 	}
 	err := s.db.Commit(ctx, append(s.batch, store.Guard(s.lease))...)
-	s.batch, s.weight = nil, 0
+	s.batch, s.weight, s.data = nil, 0, 0
 	return err
 }
 

@@ -40,6 +40,7 @@ type Change struct {
 	// personal marks a change that holds a step which only a person may take.
 	personal  bool
 	gatherers []Gatherer
+	pruned    []store.Key
 }
 
 // Mutate commits what plan writes, atomically with its audit events and with
@@ -200,13 +201,16 @@ func (c *Change) commit(ctx context.Context) error {
 		}
 		c.Write(store.Guard(guard))
 	}
-	if err := cmp.Or(c.permitted(), c.FoldSums(ctx)); err != nil {
+	if err := cmp.Or(c.permitted(), c.FoldSums(ctx, false)); err != nil {
 		return err
 	}
 	c.writes = slices.DeleteFunc(c.writes, addsNothing)
 	err := c.auth.db.Commit(ctx, c.writes...)
-	if !fault.Is(err, fault.Unavailable) || ctx.Err() != nil {
+	if err == nil || errors.Is(err, store.ErrConflict) || ctx.Err() != nil {
 		return err
+	}
+	if !fault.Is(err, fault.Unavailable) {
+		return c.makeRoom(ctx, err)
 	}
 	// The answer was lost. Sending it again is safe, since the audit row can be
 	// created once; and after that, the row tells our own write from another's.

@@ -37,7 +37,7 @@ func (r *Kind[R]) Replay(ctx context.Context, c *access.Change, rows []store.Row
 	if err := r.mergeInto(ctx, c); err != nil {
 		return err
 	}
-	return c.FoldSums(ctx)
+	return c.FoldSums(ctx, true)
 }
 
 // DecodeAll decodes rows in their order.
@@ -56,9 +56,6 @@ func (r *Kind[R]) derive(ctx context.Context, c *access.Change, before, after R)
 	former, present := optional(r.Tallies, before), optional(r.Tallies, after)
 	post(c, former, -1)
 	post(c, present, +1)
-	if err := postOpen(ctx, c, former, present); err != nil {
-		return err
-	}
 	if r.Derive == nil {
 		return nil
 	}

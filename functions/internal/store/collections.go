@@ -103,7 +103,7 @@ var Declarations = []Declaration{
 	{Name: PositionChunks, FirmData: true},
 	{Name: Claims, FirmData: true, Derived: true},
 	{Name: Ledgers, FirmData: true, Derived: true},
-	{Name: Tallies, Counted: true, FirmData: true, Derived: true},
+	{Name: Tallies, Counted: true, FirmData: true, Derived: true, Content: talliesContent},
 	{Name: ImportKeys, FirmData: true},
 	{Name: ImportReadings, FirmData: true},
 	{Name: Logos, FirmData: true, PeopleOnly: true},

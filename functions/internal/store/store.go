@@ -37,6 +37,8 @@ var ErrConflict = errors.New("store: a precondition failed")
 const (
 	MaxRowBytes  = 1_000_000
 	MaxQueryTags = 30
+	// MaxCounts leaves a row within 20,000 fields.
+	MaxCounts = 19_990
 )
 
 // Key names a row. Org is empty in a top-level collection.

@@ -58,7 +58,7 @@ func readSums(ctx context.Context, s *record.Session, ids []model.ID) (map[model
 	if len(ids) == 0 {
 		return nil, nil
 	}
-	rows, err := s.Get(ctx, record.KeysOf(s.Tenant, store.Tallies, ids)...)
+	rows, err := store.GetTallies(ctx, s, record.KeysOf(s.Tenant, store.Tallies, ids)...)
 	read := make(map[model.ID]sums, len(rows))
 	for i, row := range rows {
 		read[ids[i]] = row.Counts

@@ -101,7 +101,7 @@ func (s Series) Each(ctx context.Context, tenant *access.Tenant, period model.Da
 	if len(keys) == 0 {
 		return nil
 	}
-	rows, err := tenant.Get(ctx, keys...)
+	rows, err := store.GetTallies(ctx, tenant, keys...)
 	for i, row := range rows {
 		each(row.Counts, dates[i], add)
 	}
@@ -131,6 +131,9 @@ func (s Series) months(ctx context.Context, tenant *access.Tenant, period model.
 		name, ours := strings.CutPrefix(row.Key.ID, string(s.monthID("")))
 		if err != nil || !ours || model.Date(name+"-31") < period.First {
 			return months, known, err
+		}
+		if err := store.AddPages(ctx, tenant, row); err != nil {
+			return nil, nil, err
 		}
 		known[name], months = row.Counts, slices.AppendSeq(months, record.OneDay(model.Date(name+"-01")).Months())
 	}

@@ -3,7 +3,6 @@ package tallies
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
@@ -37,7 +36,7 @@ type WaitingWeek struct {
 
 // WaitingWeeks returns the weeks that have such hours, oldest first.
 func WaitingWeeks(ctx context.Context, tenant *access.Tenant) (weeks []WaitingWeek, err error) {
-	rows, err := tenant.Get(ctx, tenant.Key(store.Tallies, waitingHoursID))
+	rows, err := store.GetTallies(ctx, tenant, tenant.Key(store.Tallies, waitingHoursID))
 	if err != nil {
 		return nil, err
 	}
@@ -78,16 +77,18 @@ func unbilledOffProject(doc *model.Document) record.Tally {
 // Unbilled returns the net cents of agreed work that are left to bill: by project,
 // however long ago it ended, and by the first quote of each family that has no project.
 func Unbilled(ctx context.Context, tenant *access.Tenant) (byProject, byQuote map[model.ID]int64, err error) {
-	rows, err := tenant.Get(ctx, tenant.Key(store.Tallies, unbilledJobsID), tenant.Key(store.Tallies, unbilledQuotesID))
+	rows, err := store.GetTallies(ctx, tenant, tenant.Key(store.Tallies, unbilledJobsID), tenant.Key(store.Tallies, unbilledQuotesID))
 	if err != nil {
 		return nil, nil, err
 	}
-	sums, err := record.DecodeAll[map[model.ID]int64](rows)
-	if err != nil {
-		return nil, nil, err
+	left := func(row store.Row) map[model.ID]int64 {
+		sums := map[model.ID]int64{}
+		for id, cents := range row.Counts {
+			if cents > 0 {
+				sums[model.ID(id)] = cents
+			}
+		}
+		return sums
 	}
-	for _, left := range sums {
-		maps.DeleteFunc(left, func(_ model.ID, cents int64) bool { return cents < 0 })
-	}
-	return sums[0], sums[1], nil
+	return left(rows[0]), left(rows[1]), nil
 }

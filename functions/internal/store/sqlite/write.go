@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -139,6 +140,9 @@ func (t *transaction) apply(write store.Write) (store.Row, error) {
 		}
 		for _, name := range write.Drop {
 			delete(row.Counts, name)
+		}
+		if row.Overfull() {
+			return row, fmt.Errorf("sqlite: a row of %s cannot hold %d counts", row.Key.Collection, len(row.Counts))
 		}
 	case store.ActionPut:
 	}

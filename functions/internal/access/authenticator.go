@@ -36,6 +36,8 @@ type Options struct {
 	LoginEnded func(context.Context, model.ID) bool
 	// Upgrade makes a firm Ready, or says why it is not yet.
 	Upgrade func(context.Context, model.ID) error
+	// MostCached is the bytes that a cache may hold between requests. 0 sets no limit.
+	MostCached int
 	// HoldsMuch, if set, hears that a cache has become most of the heap.
 	HoldsMuch func()
 	Now       func() time.Time

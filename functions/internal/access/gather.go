@@ -1,8 +1,10 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"reflect"
 
 	"github.com/aedifica/aedifica/functions/internal/store"
@@ -77,3 +79,6 @@ func (t *Tenant) HoldsMuch() {
 		t.auth.HoldsMuch()
 	}
 }
+
+// MostCached is the bytes that a cache may hold between requests.
+func (t *Tenant) MostCached() int { return cmp.Or(t.auth.MostCached, math.MaxInt) }

@@ -56,7 +56,7 @@ func New(settings Settings, db store.Store, log *slog.Logger) *App {
 		migrator.Aside = local.CopyAside
 	}
 	auth := access.NewAuthenticator(db, access.Options{
-		Upgrade: migrator.OnFirstUse(migrationPatience), HoldsMuch: CollectSooner,
+		Upgrade: migrator.OnFirstUse(migrationPatience), HoldsMuch: CollectSooner, MostCached: settings.indexBytes(),
 		RateLimit: settings.RateLimit, KeylessLimit: settings.KeylessLimit, Emulator: emulated, Local: settings.Local(), Now: time.Now,
 	})
 	a := &App{

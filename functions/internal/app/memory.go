@@ -57,3 +57,6 @@ var CollectSooner = sync.OnceFunc(func() {
 func (s Settings) heavyPool() *memory.Pool {
 	return memory.NewPool(min(cmp.Or(s.MemoryMiB, API.MemoryMiB())/5, mostHeavyMiB)<<20, heavyPatience)
 }
+
+// indexBytes is what search indexes may keep: with the pool's fifth, the memory limit.
+func (s Settings) indexBytes() int { return s.MemoryMiB << 20 * 2 / 5 }

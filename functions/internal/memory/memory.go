@@ -88,7 +88,15 @@ func NeedForEach(ctx context.Context, bytes int) error {
 // Reading is Need for stored JSON that the request will decode.
 func Reading(ctx context.Context, jsonBytes int) error {
 	return charge(ctx, func(s *share) {
-		more := min(decoded*jsonBytes, mostRead-s.read)
+		more := min(decoded*jsonBytes, max(0, mostRead-s.read))
+		s.read, s.needed = s.read+more, s.needed+more
+	})
+}
+
+// Building is Reading for what is built from all that the request has read, such as an index. bytes is its size so far.
+func Building(ctx context.Context, bytes int) error {
+	return charge(ctx, func(s *share) {
+		more := max(0, bytes-s.read)
 		s.read, s.needed = s.read+more, s.needed+more
 	})
 }

@@ -80,3 +80,18 @@ func TestRequestsThatGrowAllFinishWithinThePoolAndOneJob(t *testing.T) {
 		assert.Equal(t, "they ran together, and within bounds", peak > 30*mib && peak <= 90*mib, true)
 	})
 }
+
+func TestWhatIsBuiltFromReadsIsChargedOnceAndWhole(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := memory.NewPool(96*mib, time.Second)
+		first, endFirst := pool.Begin(t.Context())
+		defer endFirst()
+		assert.Check(t, memory.Need(first, 5*mib))
+		loading, endLoading := pool.Begin(t.Context())
+		defer endLoading()
+		assert.Check(t, memory.Reading(loading, 10*mib))
+		assert.Check(t, memory.Building(loading, 91*mib))
+		assert.Check(t, memory.Reading(loading, mib))
+		assert.Equal(t, "past the pool", fault.Is(memory.Building(loading, 92*mib), fault.Unavailable), true)
+	})
+}

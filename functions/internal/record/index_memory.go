@@ -13,13 +13,14 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 const (
-	// An instance keeps the indexes that it used last, within these bounds, and always the very last.
+	// An instance keeps the indexes that it used last, within these bounds, and the very last if the process has room for it.
 	keptFirms = 1000
 	keptBytes = 96 << 20
 	// readBytes is how much of an index one call reads, which bounds what loading holds at once.
@@ -64,11 +65,11 @@ func keptIndexOf(t *access.Tenant) *keptIndex {
 	return made
 }
 
-func evictIndexes(all *keptIndexes) {
-	total := int64(0)
+func evictIndexes(t *access.Tenant) {
+	all, total, room := keptIndexesOf(t), int64(0), int64(min(keptBytes, t.MostCached()))
 	for i, org := range slices.Backward(all.Keys()) {
 		if kept, found := all.Peek(org); found {
-			if total += kept.bytes.Load(); total > keptBytes && i < all.Len()-1 {
+			if total += kept.bytes.Load(); total > room && i < all.Len()-1 {
 				all.Remove(org)
 			}
 		}
@@ -76,12 +77,12 @@ func evictIndexes(all *keptIndexes) {
 }
 
 // add takes in segments that this instance has just stored. A save never waits for a load.
-func (k *keptIndex) add(stored storedSegments) {
+func (k *keptIndex) add(t *access.Tenant, stored storedSegments) {
 	if !k.mu.TryLock() {
 		return
 	}
 	defer k.mu.Unlock()
-	if k.index == nil {
+	if k.index == nil || k.index.Bytes() > t.MostCached() {
 		return
 	}
 	for id, segment := range stored {
@@ -135,8 +136,6 @@ func (k *keptIndex) update(ctx context.Context, t *access.Tenant, head store.Row
 			k.index, k.absorbed = search.NewIndex(), map[string]bool{}
 		}
 		err := k.load(ctx, t, head)
-		k.bytes.Store(int64(k.index.Bytes()))
-		evictIndexes(keptIndexesOf(t))
 		if !errors.Is(err, errSegmentGone) {
 			maps.DeleteFunc(k.absorbed, func(id string, _ bool) bool { return head.Counts[id] == 0 })
 			return k.index, err
@@ -153,12 +152,12 @@ func (k *keptIndex) update(ctx context.Context, t *access.Tenant, head store.Row
 	return nil, fault.Unreachable(errSegmentGone)
 }
 
-// load absorbs the segments of a head that the index lacks.
+// load absorbs the segments of a head that the index lacks. What it adds is
+// charged to the request, and takes the place of other firms' indexes, as it grows.
 func (k *keptIndex) load(ctx context.Context, t *access.Tenant, head store.Row) error {
-	var (
-		group  errgroup.Group
-		noting sync.Mutex
-	)
+	var noting sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	before := k.index.Bytes()
 	group.SetLimit(parallelReads)
 	for ids := unread(head, k.absorbed); len(ids) > 0; {
 		end := 0
@@ -168,6 +167,9 @@ func (k *keptIndex) load(ctx context.Context, t *access.Tenant, head store.Row) 
 		batch := ids[:end]
 		ids = ids[end:]
 		group.Go(func() error {
+			if k.index.Bytes() > t.MostCached() {
+				return fault.New(fault.TooLarge, msgIndexTooLarge)
+			}
 			_, segments, err := indexRows(t.Org.ID).read(ctx, t, batch)
 			if err != nil {
 				return err
@@ -180,7 +182,9 @@ func (k *keptIndex) load(ctx context.Context, t *access.Tenant, head store.Row) 
 			for _, id := range batch {
 				k.absorbed[id] = true
 			}
-			return nil
+			k.bytes.Store(int64(k.index.Bytes()))
+			evictIndexes(t)
+			return memory.Building(ctx, k.index.Bytes()-before)
 		})
 	}
 	return group.Wait()

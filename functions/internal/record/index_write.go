@@ -81,8 +81,8 @@ const mergeTimeout = 2 * time.Second
 // writes. A merge that fails or loses a race is left to a later save.
 func (b *indexBatch) Committed(ctx context.Context, t *access.Tenant) {
 	kept := keptIndexOf(t)
-	kept.add(b.written)
-	evictIndexes(keptIndexesOf(t))
+	kept.add(t, b.written)
+	evictIndexes(t)
 	// An instance looks at its first save, since it may make no other.
 	if kept.saves.Add(1)%search.FanIn != 1 {
 		return

@@ -51,9 +51,13 @@ var (
 		EN: "needs a letter or a digit.",
 		PT: "precisa de uma letra ou de um algarismo.",
 	}
+	msgIndexTooLarge = i18n.Phrase{
+		EN: "This firm has more records than this server's memory can search. Lists still work. Whoever runs Aedifica can give it more memory, and raise AEDIFICA_MEMORY_MIB.",
+		PT: "Esta empresa tem mais registos do que a memória deste servidor permite pesquisar. As listas continuam a funcionar. Quem gere o Aedifica pode dar-lhe mais memória e aumentar AEDIFICA_MEMORY_MIB.",
+	}
 	msgIndexDamaged = i18n.Phrase{
-		EN: "The search index is damaged. No record is lost: whoever runs Aedifica can mend it with aedifica rebuild.",
-		PT: "O índice de pesquisa está danificado. Não se perdeu nenhum registo: quem gere o Aedifica pode repará-lo com aedifica rebuild.",
+		EN: "The search index is damaged. No record is lost: whoever runs Aedifica can mend it with aedifica check --repair.",
+		PT: "O índice de pesquisa está danificado. Não se perdeu nenhum registo: quem gere o Aedifica pode repará-lo com aedifica check --repair.",
 	}
 	msgArchived = i18n.Phrase{
 		EN: "The record is archived. Set archived to false first.",

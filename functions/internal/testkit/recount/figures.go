@@ -148,29 +148,7 @@ func (b books) quotes(q reports.Query, s sheet) {
 	}
 }
 
-// summaries are those that get_project shows. Check holds them against the records through `aedifica check`.
-func (b books) summary(project model.ID) gjson.Result {
-	return b.Call("get_project", `{"id":%q}`, project).Get("summary")
-}
-
 func amount(value gjson.Result) money.Decimal { return money.Must(cmp.Or(value.String(), "0")) }
-
-func (b books) margins(q reports.Query, s sheet) {
-	for _, project := range b.projects {
-		if !b.onJob(q, project.ID) {
-			continue
-		}
-		sum := b.summary(project.ID)
-		begun := sum.Get("revenue").Float() != 0 || sum.Get("cost").Float() != 0 || sum.Get("minutesBooked").Int() != 0
-		running := slices.Contains([]model.ProjectStatus{"won", "in_progress", "on_hold"}, project.Status) || (begun && (project.Status == "lead" || project.Status == "quoted"))
-		if q.ProjectID != "" || (running && !project.Archived) {
-			s.addTo(totals, "count", one)
-			s.add(string(project.ID), figures{
-				"revenue": amount(sum.Get("revenue")), "cost": amount(sum.Get("cost")), "margin": amount(sum.Get("margin")), "unbilled": amount(sum.Get("unbilled")),
-			})
-		}
-	}
-}
 
 // leftOf returns what finalized documents have neither billed of a quote nor taken in advance.
 func (b books) leftOf(quote *model.Document) money.Amount {
@@ -212,8 +190,9 @@ func (b books) overview() {
 		note(reports.UnansweredQuotes, doc.Type == model.Quote && (doc.Status == model.Finalized || doc.Status == model.Sent), doc.Totals.Net.Decimal)
 	}
 	for _, project := range b.projects {
-		unbilled := amount(b.summary(project.ID).Get("unbilled"))
-		note(reports.UnbilledWork, !project.Archived && unbilled.Sign() > 0, unbilled)
+		j := b.summary(project)
+		note(reports.UnbilledWork, !project.Archived && j.unbilled().Sign() > 0, j.unbilled().Decimal)
+		note(reports.LosingJobs, j.runs(project) && j.margin().Sign() < 0, j.margin().Decimal)
 	}
 	for _, quote := range b.documents {
 		if quote.Status == model.Accepted && quote.ProjectID == "" {
@@ -223,7 +202,7 @@ func (b books) overview() {
 	}
 	compared := []reports.Subject{
 		reports.HoursToApprove, reports.ProposedExtras, reports.PurchasesToPay, reports.PurchasesToAssign,
-		reports.OverdueInvoices, reports.UnansweredQuotes, reports.UnbilledWork,
+		reports.OverdueInvoices, reports.UnansweredQuotes, reports.UnbilledWork, reports.LosingJobs,
 	}
 	for _, topic := range b.Call("get_overview", `{}`).Get("topics").Array() {
 		if name := topic.Get("topic").Str; slices.Contains(compared, reports.Subject(name)) {

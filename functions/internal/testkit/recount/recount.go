@@ -63,6 +63,14 @@ func Check(f *kit.Firm, narrower ...reports.Query) {
 			}
 		}
 	}
+	// A job that does not run has its row only when it is asked for.
+	for _, project := range b.projects {
+		if !b.summary(project).runs(project) {
+			q, want := reports.Query{Report: reports.Projects, GroupBy: reports.ByProject, ProjectID: project.ID}, sheet{}
+			b.margins(q, want)
+			b.compare(q, want)
+		}
+	}
 	b.overview()
 }
 

@@ -2,6 +2,7 @@ package answers_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -72,62 +73,82 @@ func TestNoPagePassesTheLimitOfAResult(t *testing.T) {
 }
 
 func TestALongDocumentFitsEveryResult(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, kit.OnSQLite(t))
-	version := func(letter string) string {
-		text := strings.Repeat(letter, 2500)
-		return fmt.Sprintf(`{"intro":%q,"closing":%[1]q,"internalNotes":%[1]q,"editor":{"positions":%s}}`, text, repeated(150, func(i int) string {
-			return fmt.Sprintf(`{"id":"line%d","title":"Work","description":%q,"unitPrice":"1"}`, i, text[:400])
-		}))
-	}
-	quote := s.Create("create_quote_draft", version("á"))
-	for tool, result := range map[string]gjson.Result{
-		"create": quote, "update": s.Update("update_document_draft", quote, version("é")), "get": s.get("get_document", quote),
-		"compare": s.get("compare_documents", quote), "fetch": s.Call("fetch", `{"id":"document:%s"}`, kit.ID(quote)),
-	} {
-		if size := len(result.Raw); size > record.MaxResultBytes || size < 20_000 {
-			t.Errorf("%s gives %d bytes", tool, size)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		version := func(letter string) string {
+			text := strings.Repeat(letter, 2500)
+			return fmt.Sprintf(`{"intro":%q,"closing":%[1]q,"internalNotes":%[1]q,"editor":{"positions":%s}}`, text, repeated(150, func(i int) string {
+				return fmt.Sprintf(`{"id":"line%d","title":"Work","description":%q,"unitPrice":"1"}`, i, text[:400])
+			}))
 		}
-	}
+		quote := s.Create("create_quote_draft", version("á"))
+		for tool, result := range map[string]gjson.Result{
+			"create": quote, "update": s.Update("update_document_draft", quote, version("é")), "get": s.get("get_document", quote),
+			"compare": s.get("compare_documents", quote), "fetch": s.Call("fetch", `{"id":"document:%s"}`, kit.ID(quote)),
+		} {
+			if size := len(result.Raw); size > record.MaxResultBytes || size < 20_000 {
+				t.Errorf("%s gives %d bytes", tool, size)
+			}
+		}
+	})
 }
 
 func TestADateFilterFindsItsFirstRecordOnItsFirstPage(t *testing.T) {
-	t.Parallel()
-	meter := &workload.Meter{}
-	s := newSite(t, kit.OnSQLite(t, kit.Config{Wrap: meter.Wrap}))
-	// Five years, with invoices on odd days and quotes on even ones. The last year was entered first.
-	const days = 5 * 365
-	day := func(i int) model.Date { return model.Date("2022-01-01").AddDays((i + days - 365) % days) }
-	inBulk(s, sales.Documents, days, func(i int) *model.Document {
-		return &model.Document{Type: record.Choose(i%2 == 0, model.Invoice, model.Quote), Status: model.Draft, Heading: model.Heading{IssueDate: day(i)}}
-	})
-	rejected := s.hours(`"date":"2022-04-01","minutes":1`).Value
-	kit.Check(t, s.judge(false, rejected))
-	inBulk(s, crew.TimeEntries, days, func(i int) *model.TimeEntry {
-		return &model.TimeEntry{MemberID: model.ID(s.rui), Date: day(i), Minutes: 60}
-	})
-	for _, c := range [][3]string{
-		{"list_invoices", `"from":"2022-01-01","to":"2022-12-31"`, "2022-12-30"},
-		{"list_documents", `"to":"2022-03-09"`, "2022-03-09"},
-		{"list_documents", `"from":"2026-11-11"`, "2026-12-30"},
-		{"list_documents", `"from":"1900-01-01","to":"2023-02-15"`, "2023-02-15"},
-		{"list_documents", `"from":"2026-06-03","to":"2999-12-31"`, "2026-12-30"},
-		{"list_documents", `"to":"2009-06-01"`, ""},
-		{"list_documents", `"from":"2060-06-01"`, ""},
-		{"list_time_entries", `"status":"recorded","from":"2022-04-01","to":"2022-06-30"`, "2022-06-30"},
-		{"list_time_entries", `"status":"rejected","from":"2022-04-01","to":"2022-06-30"`, "2022-04-01"},
-		{"list_time_entries", `"status":"approved","to":"2022-06-30"`, ""},
-	} {
-		used := meter.Measure(0, func() {
-			page := s.Call(c[0], `{"limit":1,%s}`, c[1])
-			kit.Equal(t, c[1], page.Get("items.0.issueDate").Str+page.Get("items.0.date").Str, c[2])
-			kit.Equal(t, c[1]+" ends", c[2] != "" || !page.Get("nextCursor").Exists(), true)
-		})
-		if used.Reads > 70 {
-			t.Errorf("%s read %d rows", c[1], used.Reads)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		meter := w.App.Store.(*workload.Meter)
+		s := newSite(t, w)
+		// Five years, of which the last was entered first. Invoices and quotes take turns.
+		// The emulator scans every row for each tag, so there they are further apart; a scan would still read too many.
+		const days = 5 * 365
+		var dates []model.Date
+		for i := 0; i < days; i += record.Choose(w.App.Settings.Local(), 1, 13) {
+			dates = append(dates, model.Date("2022-01-01").AddDays((i+days-365)%days))
 		}
-	}
-	kit.Equal(t, "a walk of a period", len(s.Walk("list_documents", `"limit":100,"from":"2025-12-17","to":"2026-03-03"`)), 77)
+		inBulk(s, sales.Documents, len(dates), func(i int) *model.Document {
+			return &model.Document{Type: record.Choose(i%2 == 0, model.Invoice, model.Quote), Status: model.Draft, Heading: model.Heading{IssueDate: dates[i]}}
+		})
+		rejected := s.hours(`"date":"2022-04-01","minutes":1`).Value
+		kit.Check(t, s.judge(false, rejected))
+		inBulk(s, crew.TimeEntries, len(dates), func(i int) *model.TimeEntry {
+			return &model.TimeEntry{MemberID: model.ID(s.rui), Date: dates[i], Minutes: 60}
+		})
+		// within returns the dates of a period, last entered first, of every nth record.
+		within := func(from, to model.Date, nth int) (found []model.Date) {
+			for i, date := range slices.Backward(dates) {
+				if i%nth == 0 && date >= from && (to == "" || date <= to) {
+					found = append(found, date)
+				}
+			}
+			return found
+		}
+		for _, c := range []struct {
+			tool, status    string
+			from, to, first model.Date
+		}{
+			{"list_invoices", "", "2022-01-01", "2022-12-31", within("2022-01-01", "2022-12-31", 2)[0]},
+			{"list_documents", "", "", "2022-03-09", within("", "2022-03-09", 1)[0]},
+			{"list_documents", "", "2026-11-11", "", within("2026-11-11", "", 1)[0]},
+			{"list_documents", "", "1900-01-01", "2023-02-15", within("", "2023-02-15", 1)[0]},
+			{"list_documents", "", "2026-06-03", "2999-12-31", within("2026-06-03", "", 1)[0]},
+			{"list_documents", "", "", "2009-06-01", ""},
+			{"list_documents", "", "2060-06-01", "", ""},
+			{"list_time_entries", "recorded", "2022-04-01", "2022-06-30", within("2022-04-01", "2022-06-30", 1)[0]},
+			{"list_time_entries", "rejected", "2022-04-01", "2022-06-30", "2022-04-01"},
+			{"list_time_entries", "approved", "", "2022-06-30", ""},
+		} {
+			args := fmt.Sprintf(`{"limit":1,"status":%q,"from":%q,"to":%q}`, c.status, c.from, c.to)
+			used := meter.Measure(0, func() {
+				page := s.Call(c.tool, args)
+				kit.Equal(t, args, page.Get("items.0.issueDate").Str+page.Get("items.0.date").Str, string(c.first))
+				kit.Equal(t, args+" ends", c.first != "" || !page.Get("nextCursor").Exists(), true)
+			})
+			if used.Reads > 70 {
+				t.Errorf("%s read %d rows", args, used.Reads)
+			}
+		}
+		walked := s.Walk("list_documents", `"limit":100,"from":"2025-12-17","to":"2026-03-03"`)
+		kit.Equal(t, "a walk of a period", len(walked), len(within("2025-12-17", "2026-03-03", 1)))
+	}, kit.Config{Wrap: workload.Metered})
 }
 
 func TestPeriodsOfManyTagsAndOddYears(t *testing.T) {

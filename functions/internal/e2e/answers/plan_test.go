@@ -1,12 +1,14 @@
 package answers_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 )
 
@@ -43,17 +45,19 @@ func TestAnAssignmentOfSeveralDaysSkipsDaysOff(t *testing.T) {
 	})
 }
 
-// The emulator would take minutes over this many rows, and the search is the same on both stores.
 func TestNoClashIsMissedAmongThousands(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, kit.OnSQLite(t))
-	oldest := s.plan("2027-06-01", "2027-06-01", "")
-	inBulk(s, crew.Assignments, 5010, func(int) *model.Assignment {
-		return &model.Assignment{MemberIDs: []model.ID{s.Owner.MemberID}, Start: "2027-06-02", End: "2027-06-02"}
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		oldest := s.plan("2027-06-01", "2027-06-01", "")
+		// The emulator scans every row for each page, so there it is two pages and not eleven.
+		crowd := 10 + record.Choose(w.App.Settings.Local(), 5000, record.MaxRowsRead)
+		inBulk(s, crew.Assignments, crowd, func(int) *model.Assignment {
+			return &model.Assignment{MemberIDs: []model.ID{s.Owner.MemberID}, Start: "2027-06-02", End: "2027-06-02"}
+		})
+		week := s.plan("2027-05-31", "2027-06-04", "")
+		kit.Has(t, week, "warnings.#", "1")
+		kit.Contains(t, week.Get("warnings.0.message").Str, kit.ID(oldest))
+		crowded := s.Update("update_assignment", week, `{"memberIds":[%q]}`, s.Owner.MemberID)
+		kit.Contains(t, crowded.Get("warnings.25.message").Str, fmt.Sprint(crowd-25, " more"))
 	})
-	week := s.plan("2027-05-31", "2027-06-04", "")
-	kit.Has(t, week, "warnings.#", "1")
-	kit.Contains(t, week.Get("warnings.0.message").Str, kit.ID(oldest))
-	crowded := s.Update("update_assignment", week, `{"memberIds":[%q]}`, s.Owner.MemberID)
-	kit.Contains(t, crowded.Get("warnings.25.message").Str, "4985 more")
 }

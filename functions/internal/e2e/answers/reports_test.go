@@ -159,39 +159,41 @@ func TestAnIdleFirmHasNothingToShow(t *testing.T) {
 }
 
 func TestTheOverviewFitsHoweverMuchWaits(t *testing.T) {
-	t.Parallel()
-	b := newBusy(t, kit.OnSQLite(t))
-	long := strings.Repeat("Construções ", 16)
-	b.Update("update_contact", b.Call("get_contact", `{"id":%q}`, b.customer), `{"name":%q}`, long)
-	for i := range 3 {
-		b.ask("finalize_document", b.site.draft("quote", "999999999", `"title":"`+long+`",`))
-		b.Issue(kit.ID(b.site.draft("invoice", "999999999", `"issueDate":"2027-01-02",`)))
-		b.Create("create_purchase", `{"net":"1","description":%q}`, long)
-		b.Create("create_extra", `{"projectId":%q,"title":%q}`, b.project, long)
-		b.plan("2027-03-15", "2027-03-15", fmt.Sprintf(`"title":"%d %s",`, i, long))
-	}
-	overview := b.Call("get_overview", `{}`)
-	kit.Equal(t, "it fits", len(overview.Raw) <= reports.MaxOverviewBytes, true)
-	kit.Has(t, overview, "topics.#", "13", "topics.0.count", "4", "topics.#(items.#==0)#.topic", "[]")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		b := newBusy(t, w)
+		long := strings.Repeat("Construções ", 16)
+		b.Update("update_contact", b.Call("get_contact", `{"id":%q}`, b.customer), `{"name":%q}`, long)
+		for i := range 3 {
+			b.ask("finalize_document", b.site.draft("quote", "999999999", `"title":"`+long+`",`))
+			b.Issue(kit.ID(b.site.draft("invoice", "999999999", `"issueDate":"2027-01-02",`)))
+			b.Create("create_purchase", `{"net":"1","description":%q}`, long)
+			b.Create("create_extra", `{"projectId":%q,"title":%q}`, b.project, long)
+			b.plan("2027-03-15", "2027-03-15", fmt.Sprintf(`"title":"%d %s",`, i, long))
+		}
+		overview := b.Call("get_overview", `{}`)
+		kit.Equal(t, "it fits", len(overview.Raw) <= reports.MaxOverviewBytes, true)
+		kit.Has(t, overview, "topics.#", "13", "topics.0.count", "4", "topics.#(items.#==0)#.topic", "[]")
+	})
 }
 
 func TestALongReportIsCutBetweenRows(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, kit.OnSQLite(t))
-	crowd := map[string]bool{s.rui: true, string(s.Owner.MemberID): true}
-	for range 18 {
-		crowd[s.AddMember(`{"name":"Worker","role":"member"}`)] = true
-	}
-	for cursor, more := "", true; more; more = cursor != "" {
-		page := s.report("availability", `,"from":"2027-01-01","to":"2027-12-31","cursor":%q`, cursor)
-		kit.Equal(t, "a page fits", len(page.Raw) <= record.MaxResultBytes, true)
-		for _, id := range kit.Texts(page.Get("rows.#.memberId")) {
-			kit.Equal(t, "a member comes once", crowd[id], true)
-			delete(crowd, id)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		crowd := map[string]bool{s.rui: true, string(s.Owner.MemberID): true}
+		for range 18 {
+			crowd[s.AddMember(`{"name":"Worker","role":"member"}`)] = true
 		}
-		cursor = page.Get("nextCursor").Str
-	}
-	kit.Equal(t, "members left out", len(crowd), 0)
+		for cursor, more := "", true; more; more = cursor != "" {
+			page := s.report("availability", `,"from":"2027-01-01","to":"2027-12-31","cursor":%q`, cursor)
+			kit.Equal(t, "a page fits", len(page.Raw) <= record.MaxResultBytes, true)
+			for _, id := range kit.Texts(page.Get("rows.#.memberId")) {
+				kit.Equal(t, "a member comes once", crowd[id], true)
+				delete(crowd, id)
+			}
+			cursor = page.Get("nextCursor").Str
+		}
+		kit.Equal(t, "members left out", len(crowd), 0)
+	})
 }
 
 func TestAQuoteWithNoProjectIsUnbilledWorkToo(t *testing.T) {
@@ -258,5 +260,29 @@ func TestWhatTheFirmOwesBackIsShown(t *testing.T) {
 		kit.Contains(t, owed.Get("warnings.0.message").Str, "FAT-2027-0001")
 		s.Create("create_payment", `{"invoiceId":%q,"amount":"-615"}`, invoice)
 		kit.Has(t, s.report("receivables", ``), "totals.refund", "", "warnings", "")
+	})
+}
+
+func TestAnEmptyMonthOrWeekHasItsRow(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		for _, date := range []string{"2016-11-30", "2026-10-31", "2027-01-04"} {
+			s.Issue(kit.ID(s.draft("invoice", "100", `"issueDate":"`+date+`",`)))
+			s.Create("create_purchase", `{"net":"100","date":%q}`, date)
+			s.hours(`"minutes":60,"date":"` + date + `"`)
+		}
+		for _, report := range []string{"sales", "purchases", "hours"} {
+			for period, months := range map[string]string{
+				``:                                       `["2016-11","2026-10","2026-11","2026-12","2027-01"]`,
+				`,"from":"2026-09-15","to":"2027-12-31"`: `["2026-09","2026-10","2026-11","2026-12","2027-01","2027-02","2027-03"]`,
+				`,"from":"2020-01-01","to":"2026-11-01"`: `["2026-10","2026-11"]`,
+				`,"from":"2026-11-01","to":"2026-12-31"`: `[]`,
+			} {
+				kit.Has(t, s.report(report, `,"groupBy":"month"`+period), "rows.#.month", months)
+			}
+		}
+		kit.Has(t, s.report("sales", ``), "rows.2", `{"month":"2026-11","count":0,"net":"0.00","vat":"0.00","gross":"0.00"}`)
+		kit.Has(t, s.report("hours", `,"groupBy":"week","from":"2027-01-01","to":"2027-01-11"`),
+			"rows.#.week", `["2026-12-28","2027-01-04","2027-01-11"]`, "rows.#.minutes", "[0,60,0]")
 	})
 }

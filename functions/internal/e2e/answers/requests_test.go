@@ -10,7 +10,9 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/approvals"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/record"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/tools/workload"
 )
 
 func (s site) ask(step string, about gjson.Result) gjson.Result {
@@ -119,14 +121,20 @@ func TestARequestThatRacesAnEditIsNeverLeftPending(t *testing.T) {
 }
 
 func TestStaleRequestsDoNotHideALiveOne(t *testing.T) {
-	t.Parallel()
-	s := newSite(t, kit.OnSQLite(t))
-	live, entry := s.ask("finalize_document", s.draft("quote", "100", "")), s.hours(`"date":"2027-03-08","minutes":60`).Value
-	for range 520 {
-		s.ask("approve_time", entry)
-		entry = s.Update("update_time_entry", entry, `{"note":"Edited"}`)
-	}
-	kit.Has(t, s.Call("list_requests", `{"status":"pending"}`), "items.#.id", quoted(kit.ID(live)), "nextCursor", "")
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		live, entry := s.ask("finalize_document", s.draft("quote", "100", "")), s.hours(`"date":"2027-03-08","minutes":60`).Value
+		// More than a page may read on SQLite. On the slower emulator, the count of reads shows the same.
+		for range record.Choose(w.App.Settings.Local(), 520, 30) {
+			s.ask("approve_time", entry)
+			entry = s.Update("update_time_entry", entry, `{"note":"Edited"}`)
+		}
+		used := w.App.Store.(*workload.Meter).Measure(0, func() {
+			kit.Has(t, s.Call("list_requests", `{"status":"pending"}`), "items.#.id", quoted(kit.ID(live)), "nextCursor", "")
+			kit.Equal(t, "the inbox", s.inbox(), []string{kit.ID(live)})
+		})
+		kit.Equal(t, "it reads no stale one", used.Reads < 20, true)
+	}, kit.Config{Wrap: workload.Metered})
 }
 
 func TestTheAssistantReadsAPersonsNotesWithTheDraft(t *testing.T) {

@@ -97,27 +97,27 @@ func (s *interrupted) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 func TestAnInterruptedAdjustmentGoesOnWhereItStopped(t *testing.T) {
-	t.Parallel()
-	db := &interrupted{}
-	w := kit.OnSQLite(t, kit.Config{Wrap: func(inner store.Store) store.Store { db.Store = inner; return db }})
-	f := w.NewFirm(t)
-	stockTens(f)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		db := w.App.Store.(*interrupted)
+		f := w.NewFirm(t)
+		stockTens(f)
 
-	db.atBatch.Store(new(func(commit func() error) error { return errors.Join(commit(), errors.New("the process died")) }))
-	f.Refused(fault.Internal, "adjust_prices", fiveMore, "first")
-	kit.Equal(t, "after a crash", prices(f), map[string]int{"10.50": 200, "10.00": tens - 200})
-	item(f, `"type":"materials","name":"Novo","unitPrice":"7"`)
+		db.atBatch.Store(new(func(commit func() error) error { return errors.Join(commit(), errors.New("the process died")) }))
+		f.Refused(fault.Internal, "adjust_prices", fiveMore, "first")
+		kit.Equal(t, "after a crash", prices(f), map[string]int{"10.50": 200, "10.00": tens - 200})
+		item(f, `"type":"materials","name":"Novo","unitPrice":"7"`)
 
-	// A model that gives up on its key must not start again.
-	db.atBatch.Store(new(func(commit func() error) error { w.Advance(30 * time.Second); return commit() }))
-	kit.Contains(t, f.Refused(fault.Unavailable, "adjust_prices", fiveMore, "second"), "Repeat it", "400")
+		// A model that gives up on its key must not start again.
+		db.atBatch.Store(new(func(commit func() error) error { w.Advance(30 * time.Second); return commit() }))
+		kit.Contains(t, f.Refused(fault.Unavailable, "adjust_prices", fiveMore, "second"), "Repeat it", "400")
 
-	db.atBatch.Store(nil)
-	for _, key := range []string{"third", "second", "first"} {
-		kit.Has(t, f.Call("adjust_prices", fiveMore, key), "changed", strconv.Itoa(tens))
-	}
-	kit.Equal(t, "at the end", prices(f), map[string]int{"10.50": tens, "7.00": 1})
-	f.Sound()
+		db.atBatch.Store(nil)
+		for _, key := range []string{"third", "second", "first"} {
+			kit.Has(t, f.Call("adjust_prices", fiveMore, key), "changed", strconv.Itoa(tens))
+		}
+		kit.Equal(t, "at the end", prices(f), map[string]int{"10.50": tens, "7.00": 1})
+		f.Sound()
+	}, kit.Config{Wrap: func(db store.Store) store.Store { return &interrupted{Store: db} }})
 }
 
 func TestAPersonAdjustsPricesAndUndoesIt(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/migrate"
 	"github.com/aedifica/aedifica/functions/internal/search"
@@ -125,27 +126,28 @@ func segmentsOf(f *kit.Firm) (named, stored []string) {
 }
 
 func TestSavesKeepTheIndexInFewRowsAndASearchInFewReads(t *testing.T) {
-	t.Parallel()
-	meter := &workload.Meter{}
-	f := kit.OnSQLite(t, kit.Config{Wrap: meter.Wrap}).NewFirm(t)
-	stock(f.Client, searchtest.Fittings(1000))
-	for i := range 100 {
-		f.Create("create_contact", `{"name":"Cliente %d"}`, i)
-	}
-	named, stored := segmentsOf(f)
-	kit.Equal(t, "the rows that the head names", named, stored)
-	if len(stored) > 3*search.FanIn {
-		t.Errorf("the index has %d segments", len(stored))
-	}
-	find := func() { kit.Has(t, ask(f.Client, "search_catalog", "tubo"), "items.#", "25") }
-	find()
-	item := f.Create("create_catalog_item", `{"type":"materials","name":"Tubo"}`)
-	kit.Equal(t, "the credential's three, the head and the page", meter.Measure(0, find).Reads, 3+1+25)
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		meter := w.App.Store.(*workload.Meter)
+		f := w.NewFirm(t)
+		stock(f.Client, searchtest.Fittings(1000))
+		for i := range 100 {
+			f.Create("create_contact", `{"name":"Cliente %d"}`, i)
+		}
+		named, stored := segmentsOf(f)
+		kit.Equal(t, "the rows that the head names", named, stored)
+		if len(stored) > 3*search.FanIn {
+			t.Errorf("the index has %d segments", len(stored))
+		}
+		find := func() { kit.Has(t, ask(f.Client, "search_catalog", "tubo"), "items.#", "25") }
+		find()
+		item := f.Create("create_catalog_item", `{"type":"materials","name":"Tubo"}`)
+		kit.Equal(t, "the credential's three, the head and the page", meter.Measure(0, find).Reads, 3+1+25)
 
-	named, _ = segmentsOf(f)
-	f.Update("update_catalog_item", item, `{"unitPrice":"3"}`)
-	after, _ := segmentsOf(f)
-	kit.Equal(t, "the index after a change of price", after, named)
+		named, _ = segmentsOf(f)
+		f.Update("update_catalog_item", item, `{"unitPrice":"3"}`)
+		after, _ := segmentsOf(f)
+		kit.Equal(t, "the index after a change of price", after, named)
+	}, kit.Config{Wrap: workload.Metered})
 }
 
 // noMerges fails every commit that deletes a row of the index.
@@ -162,17 +164,18 @@ func (s *noMerges) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 func TestAFailedMergeFailsNoSaveAndIsMadeUp(t *testing.T) {
-	t.Parallel()
-	db := &noMerges{}
-	f := kit.OnSQLite(t, kit.Config{Wrap: func(inner store.Store) store.Store { db.Store = inner; return db }}).NewFirm(t)
-	for i := range 40 {
-		db.on.Store(i < 30)
-		f.Create("create_contact", `{"name":"Cliente %d"}`, i)
-	}
-	kit.Equal(t, "found", len(f.Walk("search_global", `"query":"cliente"`)), 40)
-	if named, _ := segmentsOf(f); len(named) > search.FanIn+1 {
-		t.Errorf("%d segments are left", len(named))
-	}
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		db := w.App.Store.(*noMerges)
+		f := w.NewFirm(t)
+		for i := range 40 {
+			db.on.Store(i < 30)
+			f.Create("create_contact", `{"name":"Cliente %d"}`, i)
+		}
+		kit.Equal(t, "found", len(f.Walk("search_global", `"query":"cliente"`)), 40)
+		if named, _ := segmentsOf(f); len(named) > search.FanIn+1 {
+			t.Errorf("%d segments are left", len(named))
+		}
+	}, kit.Config{Wrap: func(db store.Store) store.Store { return &noMerges{Store: db} }})
 }
 
 func TestADamagedIndexIsReportedAndRebuilt(t *testing.T) {
@@ -214,4 +217,24 @@ func TestAWalkAmongEqualNamesRepeatsAndSkipsNone(t *testing.T) {
 			kit.Equal(t, "after "+name, append(whole(first, "id"), whole(rest, "id")...), all)
 		}
 	})
+}
+
+func TestIndexesStayWithinTheirMemory(t *testing.T) {
+	// About 250 fittings.
+	const room = 100_000
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		first, second := w.NewFirm(t), w.NewFirm(t)
+		isKept := func(f *kit.Firm) bool {
+			return w.App.Store.(*workload.Meter).Measure(0, func() { kit.Has(t, ask(f.Client, "search_catalog", "tubo"), "items.#", "25") }).Reads <= 29
+		}
+		stock(first.Client, searchtest.Fittings(200))
+		stock(second.Client, searchtest.Fittings(200))
+		kit.Equal(t, "kept", []bool{isKept(first), isKept(first), isKept(second), isKept(second), isKept(first)}, []bool{false, true, false, true, false})
+
+		stock(first.Client, searchtest.Fittings(500))
+		first.Create("create_contact", `{"name":"Ana"}`)
+		kit.Contains(t, first.Refused(fault.TooLarge, "search_global", `{"query":"ana"}`), "AEDIFICA_MEMORY_MIB")
+		kit.Has(t, first.Call("list_contacts", `{}`), "items.#", "1")
+		kit.Equal(t, "the other firm's, again", []bool{isKept(second), isKept(second)}, []bool{false, true})
+	}, kit.Config{Wrap: workload.Metered, Tune: func(a *app.App) { a.Auth.MostCached = room }})
 }

@@ -56,25 +56,26 @@ func TestABillIsMatchedAndPriced(t *testing.T) {
 }
 
 func TestALongBillComesInPagesWhileItIsPriced(t *testing.T) {
-	t.Parallel()
-	f, bill := kit.OnSQLite(t).NewFirm(t), slices.Repeat(searchtest.Bill("bill"), 15)
-	stock(f.Client, searchtest.Builder(300))
-	kit.Equal(t, "given lines", len(f.Walk("match_catalog", `"lines":[`+asJSON(bill)+`]`)), len(bill))
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f, bill := w.NewFirm(t), slices.Repeat(searchtest.Bill("bill"), 15)
+		stock(f.Client, searchtest.Builder(300))
+		kit.Equal(t, "given lines", len(f.Walk("match_catalog", `"lines":[`+asJSON(bill)+`]`)), len(bill))
 
-	quote := f.Create("create_quote_draft", `{"editor":{"positions":[%s]}}`, asJSON(bill))
-	pages, lines := 0, 0
-	for cursor := ""; pages == 0 || cursor != ""; pages++ {
-		page := f.Call("match_catalog", `{"documentId":%q,"cursor":%q}`, kit.ID(quote), cursor)
-		if cursor = page.Get("nextCursor").Str; len(page.Raw) > record.MaxResultBytes {
-			t.Errorf("a page has %d bytes", len(page.Raw))
+		quote := f.Create("create_quote_draft", `{"editor":{"positions":[%s]}}`, asJSON(bill))
+		pages, lines := 0, 0
+		for cursor := ""; pages == 0 || cursor != ""; pages++ {
+			page := f.Call("match_catalog", `{"documentId":%q,"cursor":%q}`, kit.ID(quote), cursor)
+			if cursor = page.Get("nextCursor").Str; len(page.Raw) > record.MaxResultBytes {
+				t.Errorf("a page has %d bytes", len(page.Raw))
+			}
+			var edits []string
+			for _, found := range page.Get("items").Array() {
+				edits = append(edits, fmt.Sprintf(`{"id":%s,"catalogItemId":%s}`, found.Get("positionId").Raw, found.Get("matches.0.id").Raw))
+			}
+			lines += len(edits)
+			quote = f.Update("update_draft_positions", quote, `{"editor":{"keepOthers":true,"positions":[%s]}}`, strings.Join(edits, ","))
 		}
-		var edits []string
-		for _, found := range page.Get("items").Array() {
-			edits = append(edits, fmt.Sprintf(`{"id":%s,"catalogItemId":%s}`, found.Get("positionId").Raw, found.Get("matches.0.id").Raw))
-		}
-		lines += len(edits)
-		quote = f.Update("update_draft_positions", quote, `{"editor":{"keepOthers":true,"positions":[%s]}}`, strings.Join(edits, ","))
-	}
-	kit.Equal(t, "pages and lines", []int{pages, lines}, []int{3, len(bill)})
-	kit.Has(t, f.Call("match_catalog", `{"documentId":%q}`, kit.ID(quote)), "items", "[]")
+		kit.Equal(t, "pages and lines", []int{pages, lines}, []int{3, len(bill)})
+		kit.Has(t, f.Call("match_catalog", `{"documentId":%q}`, kit.ID(quote)), "items", "[]")
+	})
 }

@@ -76,6 +76,7 @@ func hours(ctx context.Context, s *record.Session, q Query) (Result, error) {
 		total.add(sum, costMinutes)
 		rows.of(q.GroupBy.keyOf(sum)).add(sum, costMinutes)
 	})
+	rows.fillGaps(q, s.Today())
 	result := Result{Totals: total.figures(), Rows: rows.rows(q.GroupBy, (*worked).figures, func(a, b *Row) int {
 		return cmp.Or(cmp.Compare(search.Plain(names[a.MemberID]), search.Plain(names[b.MemberID])), cmp.Compare(*b.Minutes, *a.Minutes))
 	})}

@@ -137,6 +137,7 @@ func sold(ctx context.Context, s *record.Session, q Query) (Result, error) {
 			rows.of(q.GroupBy.keyOf(sum)).add(sum)
 		}
 	})
+	rows.fillGaps(q, s.Today())
 	order := record.Choose(q.GroupBy == ByVATRate, func(a, b *Row) int { return b.VATRate.Cmp(a.VATRate) }, largestNetFirst)
 	return Result{Rows: rows.rows(q.GroupBy, (*traded).figures, order), Totals: total.figures()}, err
 }
@@ -154,6 +155,7 @@ func bought(ctx context.Context, s *record.Session, q Query) (Result, error) {
 			rows.of(q.GroupBy.keyOf(sum)).add(sum)
 		}
 	})
+	rows.fillGaps(q, s.Today())
 	return Result{Rows: rows.rows(q.GroupBy, (*traded).figures, largestNetFirst), Totals: total.figures()}, err
 }
 

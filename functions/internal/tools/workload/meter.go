@@ -121,3 +121,6 @@ func (m *Meter) CountUp(ctx context.Context, key store.Key, expiresAt time.Time)
 	defer m.trip()(Usage{Writes: 1})
 	return m.Store.CountUp(ctx, key, expiresAt)
 }
+
+// Metered puts a new meter before a store.
+func Metered(db store.Store) store.Store { return new(Meter).Wrap(db) }

@@ -39,12 +39,22 @@ type Collection struct {
 	Settlement Settlement     `json:"settlement,omitzero" is:"stored"`
 }
 
+// Number sets the fiscal number, and forgets what was known of a former one's document.
+func (c *Collection) Number(fiscalNumber string) {
+	if NumberKey(fiscalNumber) != NumberKey(c.FiscalNumber) {
+		c.Settlement.IssuedGross = money.Amount{}
+	}
+	c.FiscalNumber = fiscalNumber
+}
+
 // Settlement is what an invoice remembers of its payments and credit notes. Each
 // of them rewrites it in its own commit, so two that race cannot both take what is left.
 type Settlement struct {
 	Payments []PaymentBrief `json:"payments,omitzero"`
 	Credits  []Credit       `json:"credits,omitzero"`
 	Receipts []Receipted    `json:"receipts,omitzero"`
+	// IssuedGross is the total of the document that has its fiscal number, where a SAF-T has shown another.
+	IssuedGross money.Amount `json:"issuedGross,omitzero"`
 	// Untracked is set while nobody has said whether an invoice from before payments was paid.
 	Untracked bool `json:"untracked,omitzero"`
 	// Historic marks such an invoice that was: it has been issued too, whatever its number.
@@ -83,7 +93,7 @@ func (s *Settlement) DropPayment(id ID) {
 // SetCredit lists a credit note while it is in force.
 func (s *Settlement) SetCredit(note *Document) {
 	s.Credits = without(s.Credits, func(c Credit) bool { return c.ID == note.ID })
-	if note.Issued() {
+	if note.Credits() {
 		s.Credits = append(s.Credits, Credit{note.ID, note.Totals.Gross})
 		slices.SortFunc(s.Credits, func(a, b Credit) int { return cmp.Compare(a.ID, b.ID) })
 	}
@@ -119,6 +129,11 @@ type Debt struct {
 
 // Owed is the most that can still be paid.
 func (d Debt) Owed() money.Amount { return d.Ordinary.Plus(d.Retention) }
+
+// Credits reports whether the document, which may be nil, is a credit note in force whose invoice is known.
+func (d *Document) Credits() bool {
+	return d != nil && d.Type == CreditNote && d.SourceDocumentID != "" && d.Issued()
+}
 
 // Collectible reports whether the document is an invoice that can be paid.
 func (d *Document) Collectible() bool { return d.Type == Invoice && d.Issued() }

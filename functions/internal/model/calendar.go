@@ -107,6 +107,11 @@ func (d Date) AddDays(n int) Date { return Date(d.Time().AddDate(0, 0, n).Format
 // DaysUntil counts the days from d to later.
 func (d Date) DaysUntil(later Date) int { return int((later.Time().Unix() - d.Time().Unix()) / 86400) }
 
+// Near reports whether two days are at most so many apart.
+func (d Date) Near(other Date, days int) bool {
+	return d.DaysUntil(other) <= days && other.DaysUntil(d) <= days
+}
+
 // Monday returns the first day of d's week.
 func (d Date) Monday() Date { return d.AddDays(-(int(d.Time().Weekday()) + 6) % 7) }
 

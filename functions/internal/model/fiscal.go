@@ -62,6 +62,8 @@ type FiscalReceipt struct {
 type FiscalReceiptLine struct {
 	Document        string
 	Amount, VATRate money.Decimal
+	// Discount is what the customer was let off for paying.
+	Discount money.Decimal
 }
 
 // NumberKey is the same for all the ways in which people write one document's

@@ -178,6 +178,7 @@ type receipt struct {
 	Line                          []struct {
 		entry
 		SourceDocumentID []struct{ OriginatingON string }
+		SettlementAmount string
 	}
 	DocumentTotals totals
 }
@@ -193,7 +194,7 @@ func (r *receipt) read(f *fields) model.FiscalReceipt {
 		read.Method = method(r.PaymentMethod[0].PaymentMechanism)
 	}
 	for _, line := range r.Line {
-		settled := model.FiscalReceiptLine{Amount: line.credit(f), VATRate: line.rate(f)}
+		settled := model.FiscalReceiptLine{Amount: line.credit(f), VATRate: line.rate(f), Discount: f.number("SettlementAmount", line.SettlementAmount)}
 		// A line that names several documents does not say how much is for each.
 		if len(line.SourceDocumentID) == 1 {
 			settled.Document = known(line.SourceDocumentID[0].OriginatingON, 60)

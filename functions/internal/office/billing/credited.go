@@ -13,7 +13,7 @@ import (
 // the quote whose work its invoice billed. It is the zero Entry if there is nothing.
 func CreditEntry(note, invoice *model.Document) Entry {
 	bill := invoice.QuoteBill()
-	if note == nil || !note.Issued() || bill == nil || bill.Manner == model.ByAdvance {
+	if !note.Credits() || bill == nil || bill.Manner == model.ByAdvance {
 		return Entry{}
 	}
 	return Entry{Ledger: bill.Ledger, Document: note.ID, Draft: Draft{Sums: model.Sums{Credited: note.Totals.Net.Nonzero()}}}

@@ -33,14 +33,20 @@ func (r *run) withdraw(ctx context.Context) error {
 				return r.cancel(ctx, c, doc, stored)
 			}
 			r.doubt(doc.reference, &doubt{doubtCancelled, msgIssueAgain.With(stored.reference), []*held{stored}})
+			if err := r.accountFor(ctx, c, stored.id, true); err != nil {
+				return err
+			}
 			return payments.Note(ctx, c, stored.id, "number", func(own *model.Document) error {
-				own.FiscalNumber = ""
+				own.Number("")
 				return nil
 			})
 		})
 		if err != nil {
 			return err
 		}
+	}
+	for _, doc := range void {
+		delete(r.shares, r.known[doc.key].id)
 	}
 	return nil
 }
@@ -50,8 +56,11 @@ func (r *run) cancel(ctx context.Context, c *access.Change, doc *issued, stored 
 	if err != nil || !present.Issued() {
 		return err
 	}
-	settlement := present.Settlement
-	if len(settlement.Credits) > 0 || slices.ContainsFunc(settlement.Payments, func(p model.PaymentBrief) bool { return p.Receipt == "" && !p.Assumed }) {
+	settlement, countedOn := present.Settlement, sales.CheckCreditCancellable(ctx, c, present)
+	if countedOn != nil && !fault.Is(countedOn, fault.InvalidState) {
+		return countedOn
+	}
+	if countedOn != nil || len(settlement.Credits) > 0 || slices.ContainsFunc(settlement.Payments, func(p model.PaymentBrief) bool { return p.Receipt == "" && !p.Assumed }) {
 		r.doubt(doc.reference, &doubt{doubtCancelled, msgCannotCancel, []*held{stored}})
 		return nil
 	}
@@ -79,7 +88,21 @@ func (r *run) number(ctx context.Context) error {
 			if !own.Fiscal() || (own.FiscalNumber != "" && model.NumberKey(own.FiscalNumber) != doc.key) {
 				return fault.New(fault.VersionConflict, msgChangedMeanwhile.With(own.Reference))
 			}
-			own.FiscalNumber = doc.reference
+			own.Number(doc.reference)
+			return nil
+		})
+	})
+}
+
+// noteDifferences marks ours whose fiscal documents have other totals, so that they go on saying so.
+func (r *run) noteDifferences(ctx context.Context) error {
+	differing := where(r.docs, func(doc *issued) bool {
+		return doc.stored != nil && !doc.stored.elsewhere && doc.gross != cmp.Or(doc.stored.issuedGross, doc.stored.gross)
+	})
+	reads := func(doc *issued) []store.Key { return r.rowsOf(doc.stored.id, doc) }
+	return inBatches(ctx, r, differing, reads, func(c *access.Change, doc *issued) error {
+		return payments.Note(ctx, c, doc.stored.id, "number", func(own *model.Document) error {
+			own.Settlement.IssuedGross = record.Choose(doc.gross == doc.stored.gross, money.Amount{}, doc.gross.amount())
 			return nil
 		})
 	})

@@ -63,8 +63,10 @@ type Counts struct {
 	// Invoices and CreditNotes are new, and in force.
 	Invoices    int `json:"invoices"`
 	CreditNotes int `json:"creditNotes"`
-	Cancelled   int `json:"cancelled"`
-	Payments    int `json:"payments"`
+	// CreditNotesLinked came earlier than their invoices, whose balances they now lower.
+	CreditNotesLinked int `json:"creditNotesLinked,omitzero"`
+	Cancelled         int `json:"cancelled"`
+	Payments          int `json:"payments"`
 	// PaymentsKnown are receipts for money that was already recorded, and PaymentsUndone those cancelled since.
 	PaymentsKnown  int `json:"paymentsKnown"`
 	PaymentsUndone int `json:"paymentsUndone"`
@@ -132,7 +134,7 @@ func Import(ctx context.Context, person *access.Person, export Export, options O
 			return Report{}, err
 		}
 	}
-	for _, stage := range []func(context.Context) error{r.adoptNIF, r.storeContacts, r.withdraw, r.number, r.storeDocuments, r.storeReceipts} {
+	for _, stage := range []func(context.Context) error{r.adoptNIF, r.storeContacts, r.withdraw, r.number, r.noteDifferences, r.storeDocuments, r.linkStored, r.storeReceipts} {
 		if err := stage(ctx); err != nil {
 			return r.Report, interrupted(err)
 		}
@@ -176,7 +178,7 @@ func (r *run) read(ctx context.Context) error {
 		},
 	})
 	switch {
-	case err == nil && r.Documents == 0:
+	case err == nil && r.Documents == 0 && len(r.receipts) == 0:
 		r.warn("no_documents", msgNoDocuments)
 	case declared >= 0 && declared != r.Documents:
 		r.warn("control_total", msgCountDiffers.With(declared, r.Documents))

@@ -39,8 +39,11 @@ type held struct {
 	source, customer, project     model.ID
 	net, gross, payable, credited cents
 	credit, elsewhere, inForce    bool
-	// advance marks an invoice that later ones pay back.
-	advance bool
+	// advance marks an invoice that later ones pay back, and paysBack one of those. family names their quote.
+	advance, paysBack bool
+	family            model.ID
+	// issuedGross is the fiscal document's total, where that is known to differ.
+	issuedGross cents
 }
 
 func holding(doc *model.Document) *held {
@@ -49,11 +52,13 @@ func holding(doc *model.Document) *held {
 		id: doc.ID, reference: doc.Reference, key: model.NumberKey(doc.FiscalNumber), nif: doc.BilledTo().NIF, date: doc.IssueDate,
 		customer: doc.CustomerID, project: doc.ProjectID, elsewhere: doc.IssuedElsewhere, inForce: doc.Issued(),
 		net: unsigned(doc.Totals.Net), gross: unsigned(doc.Totals.Gross), payable: unsigned(doc.Totals.Payable), credited: centsOf(doc.Debt().Credited),
+		issuedGross: centsOf(doc.Settlement.IssuedGross),
 		// A certified program issues an invoice for less than nothing as a credit note.
 		credit: doc.Type != model.Invoice || doc.Totals.Gross.Sign() < 0,
 	}
 	if bill := doc.QuoteBill(); bill != nil {
-		h.advance = bill.Manner == model.ByAdvance
+		h.advance, h.family = bill.Manner == model.ByAdvance, bill.Ledger
+		h.paysBack = !h.advance && bill.Advance.Sum().Sign() < 0
 	}
 	if doc.Type != model.Invoice {
 		h.source = doc.SourceDocumentID
@@ -65,16 +70,18 @@ func holding(doc *model.Document) *held {
 type issued struct {
 	held
 	// party is the program's id of the customer.
-	party                string
-	mentions, corrects   []string
-	method               model.PaymentMethod
-	paidAtOnce, replaced bool
+	party              string
+	mentions, corrects []string
+	method             model.PaymentMethod
+	paidAtOnce         bool
+	// undone marks an invoice that the file credits in full, and covered a document for which others stand.
+	undone, covered bool
 
 	// stored is the document that has its number already, and match the one of ours that is to get it.
 	stored, match *held
 	doubt         *doubt
-	// fresh marks one that is to be stored as issued elsewhere.
-	fresh bool
+	// fresh marks one that is to be stored as issued elsewhere, and linked a stored credit note whose invoice is now known.
+	fresh, linked bool
 }
 
 func issuedAs(read *model.FiscalDocument) *issued {
@@ -83,13 +90,13 @@ func issuedAs(read *model.FiscalDocument) *issued {
 			reference: read.Number, key: model.NumberKey(read.Number), date: read.Date, net: centsOf(read.Net), gross: centsOf(read.Gross),
 			credit: read.Credit, elsewhere: true, inForce: !read.Cancelled && !read.Replaced,
 		},
-		party: read.CustomerID, mentions: read.Mentions, corrects: read.Corrects, method: read.Method, paidAtOnce: read.PaidAtOnce, replaced: read.Replaced,
+		party: read.CustomerID, mentions: read.Mentions, corrects: read.Corrects, method: read.Method, paidAtOnce: read.PaidAtOnce, covered: read.Replaced,
 	}
 }
 
 // holder returns the document that has the number once the import is done, if any.
 func (d *issued) holder() *held {
-	if d.fresh {
+	if d.fresh || (d.covered && d.source != "") {
 		return &d.held
 	}
 	return cmp.Or(d.stored, d.match)
@@ -132,8 +139,6 @@ func differentTotal(doc *issued, own *held) *doubt {
 	return &doubt{doubtTotal, msgDifferentTotal.With(doc.gross, own.reference, own.gross), []*held{own}}
 }
 
-func near(a, b model.Date, days int) bool { return a.DaysUntil(b) <= days && b.DaysUntil(a) <= days }
-
 func sameNIF(a, b model.NIF) bool { return a != "" && a.Bare() == b.Bare() }
 
 func where[T any](all []T, keep func(T) bool) []T {
@@ -170,11 +175,16 @@ func match(docs []*issued, ours []*held) {
 		}
 	}
 	for _, rule := range []func(*issued){m.byMention, m.byAmount, m.nearMiss} {
-		open := where(docs, func(doc *issued) bool { return doc.match == nil && doc.doubt == nil })
-		for _, doc := range open {
-			rule(doc)
+		// An invoice that was credited in full and issued again leaves ours to the second.
+		for _, undone := range []bool{false, true} {
+			open := where(docs, func(doc *issued) bool {
+				return doc.match == nil && doc.doubt == nil && !doc.covered && doc.undone == undone
+			})
+			for _, doc := range open {
+				rule(doc)
+			}
+			m.keepUncontested(open)
 		}
-		m.keepUncontested(open)
 	}
 }
 
@@ -220,13 +230,25 @@ func (m *matcher) byMention(doc *issued) {
 		doc.doubt = &doubt{doubtCustomer, msgOtherCustomer.With(candidates[0].reference), candidates}
 	case len(candidates) > 0:
 		m.propose(doc, candidates)
+	case len(equal) > 0 && doc.undone:
 	case len(equal) > 0:
 		doc.doubt = &doubt{doubtNumbered, msgAlreadyIssued.With(references(equal)), equal}
+	case len(named) > 1 && grossOf(named) == doc.gross:
+		if doc.covered = len(free) == 0; !doc.covered {
+			doc.doubt = &doubt{doubtSeveral, msgIssuedTogether.With(references(named), doc.reference), named}
+		}
 	case len(free) == 1:
 		doc.doubt = differentTotal(doc, free[0])
 	case len(free) > 1:
 		doc.doubt = several(free...)
 	}
+}
+
+func grossOf(ours []*held) (sum cents) {
+	for _, own := range ours {
+		sum += own.gross
+	}
+	return sum
 }
 
 // around returns ours of doc's type and time that have one of amounts.
@@ -263,7 +285,7 @@ func (m *matcher) nearMiss(doc *issued) {
 			doc.doubt = differentTotal(doc, own)
 		case m.free(own) && equal && (doc.nif == "" || own.nif == ""):
 			doc.doubt = &doubt{doubtCustomer, msgNoNIF.With(own.reference), []*held{own}}
-		case own.key != "" && equal && same && serial(own.key) == serial(doc.key):
+		case own.key != "" && equal && same && !doc.undone && serial(own.key) == serial(doc.key):
 			doc.doubt = &doubt{doubtNumbered, msgMistyped.With(own.reference), []*held{own}}
 		default:
 			continue

@@ -76,28 +76,48 @@ var (
 		PT: "O programa certificado anulou-o, pelo que %s perde este número. Se nenhum outro o substituir, emita o nosso de novo ou anule-o.",
 	}
 	msgCannotCancel = i18n.Phrase{
-		EN: "The certified program cancelled it, but here it has credit notes, or payments recorded by hand. Undo or move those, and import again.",
-		PT: "O programa certificado anulou-o, mas aqui tem notas de crédito, ou recebimentos registados à mão. Anule-os ou mude-os, e importe de novo.",
+		EN: "The certified program cancelled it, but here it has credit notes or payments recorded by hand, or a later invoice counts on it. Undo or move those, and import again.",
+		PT: "O programa certificado anulou-o, mas aqui tem notas de crédito ou recebimentos registados à mão, ou uma fatura posterior conta com ele. Anule-os ou mude-os, e importe de novo.",
 	}
 	msgWaitsForInvoice = i18n.Phrase{
 		EN: "Left out until it is clear which invoice %s is.",
 		PT: "Fica de fora até se saber que fatura é %s.",
 	}
 	msgCreditsAdvance = i18n.Phrase{
-		EN: "Left out: it gives back the advance %s, which later invoices would still deduct. Make and finalize the same credit note here, and import again.",
-		PT: "Ficou de fora: devolve o adiantamento %s, que as faturas seguintes continuariam a deduzir. Faça e finalize aqui a mesma nota de crédito, e importe de novo.",
+		EN: "Left out: it gives back the advance %s, which later invoices would still deduct. Make and finalize the same credit note here, and import again. If one of ours has deducted that amount already, nothing needs doing.",
+		PT: "Ficou de fora: devolve o adiantamento %s, que as faturas seguintes continuariam a deduzir. Faça e finalize aqui a mesma nota de crédito, e importe de novo. Se uma fatura nossa já amortizou esse valor, não é preciso fazer nada.",
 	}
 	msgUnlinked = i18n.Phrase{
-		EN: "This credit note lowers sales, but no invoice's balance: it names no one known invoice of its customer that it fits in.",
-		PT: "Esta nota de crédito reduz as vendas, mas não o saldo de uma fatura: não refere uma única fatura conhecida do seu cliente em que caiba.",
+		EN: "This credit note lowers sales, but no invoice's balance: it names no one known invoice of its customer that it fits in. If the invoice is in an earlier SAF-T, import that, and then this one again.",
+		PT: "Esta nota de crédito reduz as vendas, mas não o saldo de uma fatura: não refere uma única fatura conhecida do seu cliente em que caiba. Se a fatura estiver num SAF-T anterior, importe esse, e depois este de novo.",
 	}
 	msgUnclearReceipt = i18n.Phrase{
 		EN: "Left out: this receipt does not say how much is for each invoice. Record its payments by hand.",
 		PT: "Ficou de fora: este recibo não diz quanto é de cada fatura. Registe os recebimentos à mão.",
 	}
 	msgReceiptWithoutInvoice = i18n.Phrase{
-		EN: "Its part for %s is left out, because that document is cancelled, unclear or in an earlier SAF-T.",
-		PT: "A parte de %s ficou de fora, porque esse documento está anulado, em dúvida ou num SAF-T anterior.",
+		EN: "Its part for %s is left out, because that document is not in force here. Settle its doubt or import the earlier SAF-T that has it, and then import this one again.",
+		PT: "A parte de %s ficou de fora, porque esse documento não está em vigor aqui. Resolva a dúvida dele ou importe o SAF-T anterior que o tem, e depois importe este de novo.",
+	}
+	msgReceiptLessUnknown = i18n.Phrase{
+		EN: "Left out: it deducts %s, which is not known to correct an invoice here. Import the SAF-T that has the invoice and then this one again, or record the money by hand.",
+		PT: "Ficou de fora: deduz %s, que não se sabe que fatura corrige. Importe o SAF-T que tem a fatura e depois este de novo, ou registe o dinheiro à mão.",
+	}
+	msgReceiptDiscount = i18n.Phrase{
+		EN: "It gives a discount of %s, which stays open on %s. Close it with a credit note, or with a payment by other means.",
+		PT: "Concede um desconto de %s, que fica em aberto em %s. Feche-o com uma nota de crédito, ou com um recebimento por outro meio.",
+	}
+	msgHandPaymentStays = i18n.Phrase{
+		EN: "This receipt is cancelled, but the payment of %s that was recorded by hand on %s stays. Archive it if the money never came.",
+		PT: "Este recibo está anulado, mas o recebimento de %s registado à mão em %s mantém-se. Arquive-o se o dinheiro nunca chegou.",
+	}
+	msgAssumedLowered = i18n.Phrase{
+		EN: "It was taken as settled, and the file has a receipt or a credit note for it. The payment that was assumed goes from %s to %s. Check what was really paid.",
+		PT: "Foi dada como liquidada, e o ficheiro tem um recibo ou uma nota de crédito dela. O recebimento presumido passa de %s para %s. Verifique o que foi realmente pago.",
+	}
+	msgIssuedTogether = i18n.Phrase{
+		EN: "Left out: it is %s together. Give them the numbers %s (1), (2) and so on, and record their payments by hand.",
+		PT: "Ficou de fora: junta %s. Dê-lhes os números %s (1), (2) e seguintes, e registe os recebimentos à mão.",
 	}
 	msgMaybeRecorded = i18n.Phrase{
 		EN: "Left out: its %s for %s may be the payment of %s that was recorded by hand for %s. Correct or archive that one, or record this one too.",

@@ -16,7 +16,7 @@ import (
 // settleNew gives a new invoice its payments in its own commit, since no later run would know that it was new.
 func (r *run) settleNew(ctx context.Context, c *access.Change, invoice *model.Document, doc *issued) error {
 	credited := r.credits[invoice.ID].amount()
-	plan := account(invoice, credited, r.shares[invoice.ID])
+	plan := account(invoice, credited, doc.withOwnReceipt(r.shares[invoice.ID]))
 	left := invoice.Totals.Gross.Minus(credited)
 	for _, s := range plan.add {
 		left = left.Minus(s.amount)
@@ -24,14 +24,10 @@ func (r *run) settleNew(ctx context.Context, c *access.Change, invoice *model.Do
 	if err := r.apply(ctx, c, invoice, plan); err != nil || left.Sign() <= 0 {
 		return err
 	}
-	if doc.paidAtOnce {
-		r.Payments++
-	} else if r.Unpaid++; doc.date <= r.SettledUntil.Date() {
-		r.Settled++
-	} else {
+	if r.Unpaid++; doc.date > r.SettledUntil.Date() {
 		return nil
 	}
-	if r.Options.DryRun {
+	if r.Settled++; r.Options.DryRun {
 		return nil
 	}
 	return payments.Assume(ctx, c, invoice, left, doc.method, payments.LikelyPaidOn(invoice, c.Today()))
@@ -46,13 +42,22 @@ func (r *run) storeReceipts(ctx context.Context) error {
 	}
 	reads := func(id model.ID) []store.Key { return []store.Key{r.person.Key(store.Documents, id)} }
 	return inBatches(ctx, r, slices.Sorted(maps.Keys(r.shares)), reads, func(c *access.Change, id model.ID) error {
-		invoice, _, err := sales.Documents.Load(ctx, c.Tenant, c, id)
-		if err != nil || !invoice.Collectible() {
-			return err
-		}
-		unstored := record.Choose(r.Options.DryRun, r.credits[id], 0).amount()
-		return r.apply(ctx, c, invoice, account(invoice, invoice.Debt().Credited.Plus(unstored), r.shares[id]))
+		return r.accountFor(ctx, c, id, false)
 	})
+}
+
+// accountFor applies the file's receipts to a stored invoice. If its fiscal document is void, so are the receipts that it had.
+func (r *run) accountFor(ctx context.Context, c *access.Change, id model.ID, void bool) error {
+	invoice, _, err := sales.Documents.Load(ctx, c.Tenant, c, id)
+	if err != nil || !invoice.Collectible() {
+		return err
+	}
+	shares := slices.Clone(r.shares[id])
+	for _, earlier := range record.Choose(void, invoice.Settlement.Receipts, nil) {
+		shares = append(shares, share{FiscalReceipt: &model.FiscalReceipt{Number: earlier.Key, Cancelled: true}})
+	}
+	unstored := record.Choose(r.Options.DryRun || void, r.credits[id], 0).amount()
+	return r.apply(ctx, c, invoice, account(invoice, invoice.Debt().Credited.Plus(unstored), shares))
 }
 
 func (r *run) apply(ctx context.Context, c *access.Change, invoice *model.Document, plan accounting) error {
@@ -68,6 +73,17 @@ func (r *run) apply(ctx context.Context, c *access.Change, invoice *model.Docume
 	}
 	if plan.changesNothing() || r.Options.DryRun {
 		return nil
+	}
+	if lowered := plan.assumed; lowered != nil {
+		err := payments.Kind.Change(ctx, c, lowered.ID, "update", func(p *model.Payment) error {
+			if p.Archived = lowered.Amount.Sign() == 0; !p.Archived {
+				p.Amount = lowered.Amount
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
 	for _, s := range plan.add {
 		payment := &model.Payment{Amount: s.amount, Date: s.Date, Method: s.Method, Receipt: s.Number}

@@ -52,7 +52,9 @@ func (r *run) plan(ctx context.Context) error {
 			own.key = ""
 		}
 	}
+	r.markUndone()
 	match(where(r.docs, func(doc *issued) bool { return doc.stored == nil && doc.inForce }), ours)
+	r.pairRegularisations(ours)
 	r.planDocuments(ours)
 	r.planReceipts()
 	if r.SettledUntil == "" && slices.ContainsFunc(r.docs, func(doc *issued) bool {
@@ -114,7 +116,7 @@ func (r *run) lookUp(ctx context.Context) error {
 func (r *run) ours(ctx context.Context) (ours []*held, err error) {
 	years := map[string]bool{}
 	for _, doc := range r.docs {
-		if r.known[doc.key] != nil {
+		if stored := r.known[doc.key]; stored != nil && (!stored.credit || stored.source != "") {
 			continue
 		}
 		years[string(doc.date.AddDays(-nearDays)[:4])], years[string(doc.date.AddDays(nearDays)[:4])] = true, true
@@ -138,7 +140,7 @@ func (r *run) ours(ctx context.Context) (ours []*held, err error) {
 
 func (r *run) planDocuments(ours []*held) {
 	for _, doc := range r.docs {
-		if doc.fresh = doc.stored == nil && doc.match == nil && doc.doubt == nil && !doc.replaced; doc.fresh {
+		if doc.fresh = doc.stored == nil && doc.match == nil && doc.doubt == nil && !doc.covered; doc.fresh {
 			doc.id = documentID(doc.key)
 		}
 	}
@@ -158,6 +160,10 @@ func (r *run) planDocuments(ours []*held) {
 			doc.doubt = &doubt{doubtTotal, msgStoredDiffers.With(doc.gross, stored.reference, stored.gross), []*held{stored}}
 		case stored.elsewhere && stored.date != doc.date:
 			doc.doubt = &doubt{doubtRepeated, msgNumberReused.With(day(stored.date)), []*held{stored}}
+		case stored.elsewhere && stored.credit && stored.source == "" && doc.inForce:
+			if r.linkCreditNote(doc, byReference); !doc.linked {
+				r.Unchanged++
+			}
 		default:
 			r.Unchanged++
 		}
@@ -172,7 +178,7 @@ func (r *run) holderOf(key string) *held {
 	holder := r.known[key]
 	if doc := r.byKey[key]; doc != nil {
 		// A receipt is not for an older document that happens to have the same number.
-		if !doc.inForce || (doc.stored != nil && doc.stored.elsewhere && doc.doubt != nil) {
+		if !doc.inForce || (doc.stored != nil && doc.stored.elsewhere && (doc.stored.gross != doc.gross || doc.stored.date != doc.date)) {
 			return nil
 		}
 		holder = doc.holder()
@@ -183,71 +189,57 @@ func (r *run) holderOf(key string) *held {
 	return holder
 }
 
-// linkCreditNote finds the one invoice that a new credit note corrects. Without one it still lowers sales.
-func (r *run) linkCreditNote(note *issued, byReference map[string]*held) {
-	var invoices []*held
-	for _, number := range note.corrects {
-		key := model.NumberKey(number)
-		if corrected := r.byKey[key]; corrected != nil && corrected.doubt != nil && corrected.holder() == nil {
-			note.fresh, note.doubt = false, &doubt{code: doubtNoInvoice, text: msgWaitsForInvoice.With(corrected.reference)}
-			return
-		}
-		invoices = append(invoices, r.holderOf(key))
-	}
-	if !slices.ContainsFunc(invoices, func(invoice *held) bool { return invoice != nil }) {
-		invoices = nil
-		for _, reference := range note.mentions {
-			invoices = append(invoices, byReference[reference])
-		}
-	}
-	if len(invoices) == 1 && invoices[0] != nil {
-		invoice := invoices[0]
-		if invoice.advance {
-			note.fresh, note.doubt = false, &doubt{doubtAdvance, msgCreditsAdvance.With(invoice.reference), invoices}
-			return
-		}
-		credits := r.credits[invoice.id] + note.gross
-		otherCustomer := invoice.nif != "" && note.nif != "" && !sameNIF(invoice.nif, note.nif)
-		if !invoice.credit && !otherCustomer && credits+invoice.credited <= invoice.gross {
-			r.credits[invoice.id] = credits
-			note.source, note.project, note.customer = invoice.id, invoice.project, invoice.customer
-			return
-		}
-	}
-	note.doubt = &doubt{code: doubtNoInvoice, text: msgUnlinked}
-}
-
-// planReceipts splits each receipt between its invoices. What it says of a credit note counts against that note's invoice.
+// planReceipts splits each receipt between its invoices, and lists every stored invoice whose payments the file bears on.
 func (r *run) planReceipts() {
 	r.shares = map[model.ID][]share{}
 	for _, receipt := range r.receipts {
-		parts, addsUp := apportion(receipt, func(key string, net money.Decimal) money.Decimal {
-			if doc := r.holderOf(key); doc != nil && doc.net != 0 {
-				return net.Mul(doc.gross.amount().Decimal).Div(doc.net.amount().Decimal)
-			}
-			return net
-		})
-		if _, unnamed := parts[""]; !addsUp || unnamed {
-			if !receipt.Cancelled {
-				r.doubt(receipt.Number, &doubt{code: doubtUnclearAmount, text: msgUnclearReceipt})
-			}
-			continue
+		shares, unclear := r.split(receipt)
+		for invoice, part := range shares {
+			r.shares[invoice] = append(r.shares[invoice], part)
 		}
-		amounts := map[model.ID]money.Amount{}
-		for _, key := range slices.Sorted(maps.Keys(parts)) {
-			switch doc := r.holderOf(key); {
-			case doc == nil && !receipt.Cancelled:
-				named := slices.IndexFunc(receipt.Lines, func(line model.FiscalReceiptLine) bool { return model.NumberKey(line.Document) == key })
-				r.doubt(receipt.Number, &doubt{code: doubtNoInvoice, text: msgReceiptWithoutInvoice.With(receipt.Lines[named].Document)})
-			case doc == nil:
-			case !doc.credit:
-				amounts[doc.id] = amounts[doc.id].Plus(parts[key])
-			case doc.source != "":
-				amounts[doc.source] = amounts[doc.source].Minus(parts[key].Abs().Cents())
-			}
-		}
-		for invoice, amount := range amounts {
-			r.shares[invoice] = append(r.shares[invoice], share{receipt, amount})
+		for _, d := range record.Choose(receipt.Cancelled, nil, unclear) {
+			r.doubt(receipt.Number, d)
 		}
 	}
+	for _, doc := range r.docs {
+		switch holder := r.holderOf(doc.key); {
+		case holder == nil:
+		case holder.credit && holder.source != "":
+			r.shares[holder.source] = append([]share{}, r.shares[holder.source]...)
+		case !holder.credit && !holder.elsewhere:
+			if shares := doc.withOwnReceipt(r.shares[holder.id]); shares != nil {
+				r.shares[holder.id] = shares
+			}
+		}
+	}
+}
+
+// split returns a receipt's part for each invoice. What it says of a credit note counts against that note's invoice.
+func (r *run) split(receipt *model.FiscalReceipt) (shares map[model.ID]share, unclear []*doubt) {
+	parts, addsUp := apportion(receipt, func(key string, net money.Decimal) money.Decimal {
+		if doc := r.holderOf(key); doc != nil && doc.net != 0 {
+			return net.Mul(doc.gross.amount().Decimal).Div(doc.net.amount().Decimal)
+		}
+		return net
+	})
+	if _, unnamed := parts[""]; !addsUp || unnamed {
+		return nil, []*doubt{{code: doubtUnclearAmount, text: msgUnclearReceipt}}
+	}
+	shares = map[model.ID]share{}
+	for _, key := range slices.Sorted(maps.Keys(parts)) {
+		lines := where(receipt.Lines, func(line model.FiscalReceiptLine) bool { return model.NumberKey(line.Document) == key })
+		doc, amount := r.holderOf(key), parts[key]
+		switch {
+		case doc != nil && !doc.credit:
+			shares[doc.id] = shares[doc.id].plus(receipt, amount, lines)
+		case doc != nil && doc.source != "":
+			shares[doc.source] = shares[doc.source].plus(receipt, amount.Abs().Cents().Negated(), nil)
+		case len(parts) > 1 && amount.Sign() < 0 && !receipt.Cancelled:
+			// The other parts alone are more money than was received.
+			return nil, []*doubt{{code: doubtNoInvoice, text: msgReceiptLessUnknown.With(lines[0].Document)}}
+		case doc == nil:
+			unclear = append(unclear, &doubt{code: doubtNoInvoice, text: msgReceiptWithoutInvoice.With(lines[0].Document)})
+		}
+	}
+	return shares, unclear
 }

@@ -14,6 +14,29 @@ import (
 type share struct {
 	*model.FiscalReceipt
 	amount money.Amount
+	// discount is what the receipt lets the customer off.
+	discount money.Decimal
+}
+
+func (s share) plus(receipt *model.FiscalReceipt, amount money.Amount, lines []model.FiscalReceiptLine) share {
+	for _, line := range lines {
+		s.discount = s.discount.Add(line.Discount)
+	}
+	return share{receipt, s.amount.Plus(amount), s.discount}
+}
+
+// withOwnReceipt adds to an invoice's shares, if it was paid at once, one for all that they leave.
+func (d *issued) withOwnReceipt(shares []share) []share {
+	left := d.gross.amount()
+	for _, s := range shares {
+		if !s.Cancelled && s.amount.Sign() > 0 {
+			left = left.Minus(s.amount)
+		}
+	}
+	if !d.paidAtOnce || left.Sign() <= 0 {
+		return shares
+	}
+	return append(slices.Clone(shares), share{FiscalReceipt: &model.FiscalReceipt{Number: d.reference, Date: d.date, Method: d.method}, amount: left})
 }
 
 func (s share) key() string { return model.NumberKey(s.Number) }
@@ -59,7 +82,9 @@ type accounting struct {
 	undo []model.ID
 	// cancelled are the keys of those receipts.
 	cancelled []string
-	doubts    []receiptDoubt
+	// assumed is the payment that stood for "this was settled", if the file has lowered it.
+	assumed *model.PaymentBrief
+	doubts  []receiptDoubt
 }
 
 type receiptDoubt struct {
@@ -67,7 +92,9 @@ type receiptDoubt struct {
 	doubt
 }
 
-func (a *accounting) changesNothing() bool { return len(a.add)+len(a.known)+len(a.cancelled) == 0 }
+func (a *accounting) changesNothing() bool {
+	return len(a.add)+len(a.known)+len(a.cancelled) == 0 && a.assumed == nil
+}
 
 // sameWeek is how close a payment of another amount must be to be taken for the same money, mistyped.
 const sameWeek = 7
@@ -76,38 +103,15 @@ const sameWeek = 7
 // it is new money, a payment that someone recorded by hand, or unclear.
 // credited is what its credit notes come to, the file's included.
 func account(invoice *model.Document, credited money.Amount, shares []share) (a accounting) {
-	settlement := invoice.Settlement
-	seen, spoken := map[string]bool{}, map[model.ID]bool{}
-	for _, receipt := range settlement.Receipts {
-		seen[receipt.Key] = true
-		if len(receipt.Payments) > 0 && slices.ContainsFunc(shares, func(s share) bool { return s.Cancelled && s.key() == receipt.Key }) {
-			a.cancelled = append(a.cancelled, receipt.Key)
-			continue
-		}
-		for _, id := range receipt.Payments {
-			spoken[id] = true
-		}
-	}
-	var (
-		paid    money.Amount
-		byHand  []model.PaymentBrief
-		assumed bool
-	)
-	for _, payment := range settlement.Payments {
-		if payment.Receipt != "" && slices.Contains(a.cancelled, model.NumberKey(payment.Receipt)) {
-			a.undo = append(a.undo, payment.ID)
-			continue
-		}
-		paid, assumed = paid.Plus(payment.Amount), assumed || payment.Assumed
-		if payment.Receipt == "" && !payment.Assumed && !spoken[payment.ID] {
-			byHand = append(byHand, payment)
-		}
-	}
-	fresh := where(shares, func(s share) bool { return !s.Cancelled && !seen[s.key()] && s.amount.Sign() != 0 })
+	paid, byHand, assumed := a.withdraw(invoice, shares)
+	fresh := where(shares, func(s share) bool {
+		seen := slices.ContainsFunc(invoice.Settlement.Receipts, func(known model.Receipted) bool { return known.Key == s.key() })
+		return !s.Cancelled && !seen && s.amount.Sign() != 0
+	})
 	slices.SortStableFunc(fresh, func(a, b share) int { return cmp.Compare(a.Date, b.Date) })
 	fresh, byHand = a.recognise(fresh, byHand)
 
-	due := invoice.Totals.Gross.Minus(credited)
+	zero, due, guess := money.FromCents(0), invoice.Totals.Gross.Minus(credited), assumed.Amount
 	for _, s := range fresh {
 		// A receipt may be older than a credit note, so only the gross bounds it.
 		room := invoice.Totals.Gross.Minus(paid)
@@ -115,23 +119,70 @@ func account(invoice *model.Document, credited money.Amount, shares []share) (a 
 			s.amount = s.amount.AtMost(room)
 		}
 		rival := slices.IndexFunc(byHand, func(p model.PaymentBrief) bool {
-			return near(p.Date, s.Date, sameWeek) || p.Amount.Equal(s.amount.Decimal)
+			return p.Date.Near(s.Date, sameWeek) || p.Amount.Equal(s.amount.Decimal)
 		})
-		after := paid.Plus(s.amount)
+		after := paid.Plus(guess).Plus(s.amount)
 		switch {
-		case assumed && after.Cmp(due.Decimal) > 0:
-			a.known = append(a.known, model.Receipted{Key: s.key()})
 		case rival >= 0:
 			a.doubt(s, msgMaybeRecorded.With(money.InEuros(s.amount), invoice.Reference, money.InEuros(byHand[rival].Amount), day(byHand[rival].Date)))
-		case s.amount.Cmp(room.Decimal) > 0, after.Sign() < 0, len(settlement.Payments)+len(a.add) >= model.MaxPayments:
-			a.doubt(s, msgReceiptBeyond.With(money.InEuros(s.amount), invoice.Reference))
-		case s.amount.Sign() < 0 && after.Cmp(due.Decimal) < 0:
+		case s.amount.Cmp(room.Decimal) > 0, after.Sign() < 0, len(invoice.Settlement.Payments)+len(a.add) >= model.MaxPayments,
+			s.amount.Sign() < 0 && after.Cmp(due.Decimal) < 0:
 			a.doubt(s, msgReceiptBeyond.With(money.InEuros(s.amount), invoice.Reference))
 		default:
-			a.add, paid = append(a.add, s), after
+			// Money that does not fit beside an assumed payment is some of that payment.
+			if s.amount.Sign() > 0 && after.Cmp(due.Decimal) > 0 {
+				guess = guess.Minus(s.amount).AtLeast(zero)
+			}
+			if a.add, paid = append(a.add, s), paid.Plus(s.amount); s.discount.Sign() > 0 && after.Cmp(due.Decimal) < 0 {
+				a.doubt(s, msgReceiptDiscount.With(money.InEuros(s.discount.Cents()), invoice.Reference))
+			}
 		}
 	}
+	// No refund is owed of money that was only assumed.
+	lowered := guess.AtMost(due.Minus(paid)).AtLeast(zero)
+	if lowered.Cmp(assumed.Amount.Decimal) >= 0 {
+		return a
+	}
+	if a.assumed = (&model.PaymentBrief{ID: assumed.ID, Amount: lowered}); lowered.Sign() > 0 || guess.Sign() > 0 {
+		a.doubts = append(a.doubts, receiptDoubt{invoice.Reference, doubt{code: doubtPayment, text: msgAssumedLowered.With(money.InEuros(assumed.Amount), money.InEuros(lowered))}})
+	}
 	return a
+}
+
+// withdraw undoes the payments of receipts that are now cancelled. It returns the sum of the other
+// real ones, those recorded by hand that no receipt stands for, and any that is only assumed.
+func (a *accounting) withdraw(invoice *model.Document, shares []share) (paid money.Amount, byHand []model.PaymentBrief, assumed model.PaymentBrief) {
+	spoken, cancelledBy := map[model.ID]bool{}, map[model.ID]share{}
+	for _, receipt := range invoice.Settlement.Receipts {
+		at := slices.IndexFunc(shares, func(s share) bool { return s.Cancelled && s.key() == receipt.Key })
+		if at >= 0 && len(receipt.Payments) > 0 {
+			a.cancelled = append(a.cancelled, receipt.Key)
+		}
+		for _, id := range receipt.Payments {
+			if at < 0 {
+				spoken[id] = true
+			} else {
+				cancelledBy[id] = shares[at]
+			}
+		}
+	}
+	for _, payment := range invoice.Settlement.Payments {
+		receipt, cancelled := cancelledBy[payment.ID]
+		switch {
+		case cancelled && payment.Receipt != "":
+			a.undo = append(a.undo, payment.ID)
+			continue
+		case payment.Assumed && assumed.ID == "":
+			assumed = payment
+			continue
+		case cancelled:
+			a.doubt(receipt, msgHandPaymentStays.With(money.InEuros(payment.Amount), invoice.Reference))
+		}
+		if paid = paid.Plus(payment.Amount); payment.Receipt == "" && !spoken[payment.ID] {
+			byHand = append(byHand, payment)
+		}
+	}
+	return paid, byHand, assumed
 }
 
 func (a *accounting) doubt(s share, text i18n.Text) {
@@ -156,20 +207,20 @@ func (a *accounting) recognise(receipts []share, byHand []model.PaymentBrief) ([
 	for days := 0; days <= nearDays && len(byHand) > 0; days++ {
 		for _, s := range receipts {
 			if at := slices.IndexFunc(byHand, func(p model.PaymentBrief) bool {
-				return p.Amount.Equal(s.amount.Decimal) && near(p.Date, s.Date, days)
+				return p.Amount.Equal(s.amount.Decimal) && p.Date.Near(s.Date, days)
 			}); at >= 0 {
 				pair([]share{s}, byHand[at:at+1])
 			}
 		}
 	}
 	for _, s := range receipts {
-		nearby := where(byHand, func(p model.PaymentBrief) bool { return near(p.Date, s.Date, nearDays) })
+		nearby := where(byHand, func(p model.PaymentBrief) bool { return p.Date.Near(s.Date, nearDays) })
 		if parts := addingUpTo(s.amount, nearby, func(p model.PaymentBrief) money.Amount { return p.Amount }); parts != nil {
 			pair([]share{s}, parts)
 		}
 	}
 	for _, payment := range byHand {
-		nearby := where(receipts, func(s share) bool { return near(payment.Date, s.Date, nearDays) })
+		nearby := where(receipts, func(s share) bool { return payment.Date.Near(s.Date, nearDays) })
 		if parts := addingUpTo(payment.Amount, nearby, func(s share) money.Amount { return s.amount }); parts != nil {
 			pair(parts, []model.PaymentBrief{payment})
 		}

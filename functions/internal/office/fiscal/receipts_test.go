@@ -61,7 +61,7 @@ func TestAReceiptIsNewMoneyOnlyIfNobodyRecordedIt(t *testing.T) {
 		}
 		var shares []share
 		for i, received := range test.receipts {
-			shares = append(shares, share{&model.FiscalReceipt{Number: fmt.Sprint("RG/", i+1), Date: start.AddDays(received[1])}, money.Int(int64(received[0])).Cents()})
+			shares = append(shares, share{FiscalReceipt: &model.FiscalReceipt{Number: fmt.Sprint("RG/", i+1), Date: start.AddDays(received[1])}, amount: money.Int(int64(received[0])).Cents()})
 		}
 		plan := account(invoice, money.Amount{}, shares)
 		if got := [3]int{len(plan.add), len(plan.known), len(plan.doubts)}; got != test.want {

@@ -17,6 +17,14 @@ var labels = map[string]i18n.Phrase{
 }
 
 var (
+	msgSameAsReceipt = i18n.Phrase{
+		EN: "Receipt %s has already recorded this amount that week. If it is the same money, archive this payment.",
+		PT: "O recibo %s já registou este valor nessa semana. Se for o mesmo dinheiro, arquive este recebimento.",
+	}
+	msgLongBeforeInvoice = i18n.Phrase{
+		EN: "The date is months before the invoice's, %s. Check the year.",
+		PT: "A data é meses anterior à da fatura, %s. Verifique o ano.",
+	}
 	msgFuture = i18n.Phrase{
 		EN: "The date is in the future, and the payment already counts as received.",
 		PT: "A data é futura, e o valor já conta como recebido.",

@@ -151,6 +151,7 @@ func listOnInvoice(ctx context.Context, c *access.Change, before, p *model.Payme
 	})
 }
 
+// showBalance adds the invoice's balance, and what looks wrong beside it.
 func showBalance(ctx context.Context, s *record.Session, p *model.Payment) (err error) {
 	if p.Invoice == nil {
 		if p.Invoice, _, err = sales.Documents.Load(ctx, s.Tenant, s.Tenant, p.InvoiceID); err != nil {
@@ -158,5 +159,17 @@ func showBalance(ctx context.Context, s *record.Session, p *model.Payment) (err 
 		}
 	}
 	p.Balance = new(p.Invoice.BalanceOn(s.Today()))
+	if p.Archived || p.Receipt != "" || p.Assumed {
+		return nil
+	}
+	const sameWeek, aSeason = 7, 90
+	for _, other := range p.Invoice.Settlement.Payments {
+		if other.Receipt != "" && other.Amount.Equal(p.Amount.Decimal) && other.Date.Near(p.Date, sameWeek) {
+			p.Warn(s.Org.Language, "possible_duplicate", msgSameAsReceipt.With(other.Receipt))
+		}
+	}
+	if p.Date.DaysUntil(p.Invoice.IssueDate) > aSeason {
+		p.Warn(s.Org.Language, "backdated", msgLongBeforeInvoice.With(p.Invoice.IssueDate.Format(s.Org.Language)))
+	}
 	return nil
 }

@@ -56,7 +56,7 @@ func SetFiscalNumber(ctx context.Context, person *access.Person, seen record.Ver
 		if !doc.Fiscal() || doc.IssuedElsewhere {
 			return fault.New(fault.InvalidState, msgCannotNumber)
 		}
-		doc.FiscalNumber = number
+		doc.Number(number)
 		return nil
 	})
 }

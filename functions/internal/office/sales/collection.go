@@ -1,16 +1,20 @@
 package sales
 
 import (
+	"cmp"
 	"context"
 	"regexp"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -34,8 +38,15 @@ func collectible(kind *record.Kind[*model.Document]) *record.Kind[*model.Documen
 	}
 	kind.Recompute = recomputeSettlement
 	kind.Expand = func(ctx context.Context, s *record.Session, doc *model.Document) error {
-		err := plain.Expand(ctx, s, doc)
-		expandCollection(s, doc)
+		var (
+			looking errgroup.Group
+			twin    *model.Document
+		)
+		if tag, day := saleTag(doc), doc.IssueDate; tag != "" && (doc.Status == model.Draft || doc.AwaitsIssue()) {
+			looking.Go(func() (err error) { twin, err = issuedTwin(ctx, s, kind, tag, day); return err })
+		}
+		err := cmp.Or(plain.Expand(ctx, s, doc), looking.Wait())
+		expandCollection(s, doc, twin)
 		return err
 	}
 	kind.Finish = func(ctx context.Context, s *record.Session, docs []*model.Document) error {
@@ -51,10 +62,35 @@ func collectible(kind *record.Kind[*model.Document]) *record.Kind[*model.Documen
 func DraftedIn(year string) string { return record.Facet("drafted", year) }
 
 func collectionTags(doc *model.Document) []string {
-	if doc.Fiscal() && !doc.IssuedElsewhere {
+	switch {
+	case !doc.Fiscal():
+		return doc.OpenTags()
+	case doc.IssuedElsewhere:
+		return append(doc.OpenTags(), saleTag(doc))
+	default:
 		return append(doc.OpenTags(), DraftedIn(string(doc.IssueDate[:len("2006")])))
 	}
-	return doc.OpenTags()
+}
+
+// saleTag finds what was issued elsewhere with a document's type, customer and total.
+func saleTag(doc *model.Document) string {
+	if doc.Type == model.Quote || doc.CustomerID == "" || doc.Totals.Gross.Sign() <= 0 {
+		return ""
+	}
+	return record.Facet("sale", string(doc.Type)+"/"+string(doc.CustomerID)+"/"+doc.Totals.Gross.String())
+}
+
+// issuedTwin returns a document with a saleTag that is dated near a day, or nil.
+func issuedTwin(ctx context.Context, s *record.Session, documents *record.Kind[*model.Document], tag string, day model.Date) (*model.Document, error) {
+	// Less than a month, so that a monthly fee is not taken for the one before.
+	const nearDays = 20
+	alike, err := documents.Tagged(ctx, s.Tenant, tag)
+	for _, other := range alike {
+		if day.Near(other.IssueDate, nearDays) {
+			return other, err
+		}
+	}
+	return nil, err
 }
 
 // FiscalClaim names the claim on a certified program's number.
@@ -79,7 +115,7 @@ func keepPaid(before, doc *model.Document) error {
 
 // listOnInvoice lowers an invoice's balance in the commit that finalizes its credit note, and raises it in the one that cancels it.
 func listOnInvoice(ctx context.Context, c *access.Change, documents *record.Kind[*model.Document], before, note *model.Document) error {
-	if note.Type != model.CreditNote || note.SourceDocumentID == "" || !issuedChanges(before, note) {
+	if before.Credits() == note.Credits() {
 		return nil
 	}
 	return documents.Restate(ctx, c, note.SourceDocumentID, func(invoice *model.Document) error {
@@ -120,9 +156,15 @@ var retentionWords = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)(liberta|devolu|restitui|releas).{0,25}(reten[cçt]|retid)|reten[cç][aã]o de garantia|retention (release|money)`)
 })
 
-// expandCollection adds what a single document shows of its payments and its issue.
-func expandCollection(s *record.Session, doc *model.Document) {
+// expandCollection adds what a single document shows of its payments and its issue. twin may be nil.
+func expandCollection(s *record.Session, doc, twin *model.Document) {
 	doc.Payments = doc.Settlement.Payments
+	if twin != nil {
+		doc.Warn(s.Org.Language, "issued_already", msgIssuedAlready.With(twin.FiscalNumber, twin.IssueDate.Format(s.Org.Language)))
+	}
+	if issued := doc.Settlement.IssuedGross; issued.IsSet() {
+		doc.Warn(s.Org.Language, "issued_differently", msgIssuedDifferently.With(doc.FiscalNumber, money.InEuros(issued)))
+	}
 	if doc.AwaitsIssue() {
 		doc.ToIssue = doc.IssueCard()
 	}
@@ -145,6 +187,14 @@ var (
 	msgNumberTaken = i18n.Phrase{
 		EN: "Another document has this fiscal number. If that one was imported and is this same sale, cancel it first.",
 		PT: "Outro documento já tem este número fiscal. Se esse foi importado e é esta mesma venda, anule-o primeiro.",
+	}
+	msgIssuedAlready = i18n.Phrase{
+		EN: "%s of %s came from the certified program with this customer and total. If this is the same one, it would count twice: keep only that, or cancel that here and give this its number.",
+		PT: "%s de %s veio do programa certificado com este cliente e este total. Se for o mesmo documento, contaria duas vezes: fique só com esse, ou anule-o aqui e dê a este o número dele.",
+	}
+	msgIssuedDifferently = i18n.Phrase{
+		EN: "The certified program issued %s for %s with VAT, which is not this document's total.",
+		PT: "O programa certificado emitiu %s por %s com IVA, que não é o total deste documento.",
 	}
 	msgHasPayments = i18n.Phrase{
 		EN: "This invoice has payments. Correct it with a credit note, or first archive them or move them to another invoice.",

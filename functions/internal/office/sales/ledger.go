@@ -154,7 +154,7 @@ func bookCredit(ctx context.Context, c *access.Change, before, note *model.Docum
 		*credits = credits.With(note)
 		return nil
 	})
-	if err != nil || !issuedChanges(before, note) {
+	if err != nil || before.Credits() == note.Credits() {
 		return err
 	}
 	invoice, _, err := store.Load[model.Document](ctx, ownWrites{c}, c.Key(store.Documents, note.SourceDocumentID))
@@ -163,10 +163,6 @@ func bookCredit(ctx context.Context, c *access.Change, before, note *model.Docum
 		return move{ledger, from, to}.book(ctx, c)
 	}
 	return err
-}
-
-func issuedChanges(before, doc *model.Document) bool {
-	return doc.Issued() != (before != nil && before.Issued())
 }
 
 // move is a document's entry in one ledger, before and after a save. The zero Entry posts nothing.

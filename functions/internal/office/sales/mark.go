@@ -55,8 +55,8 @@ func mark(ctx context.Context, person *access.Person, seen record.VersionRef, st
 			err = withdrawQuote(ctx, c, doc)
 		case doc.Type == model.Invoice && doc.Issued():
 			err = checkCancellable(ctx, c, doc)
-		case doc.Type == model.CreditNote && doc.Issued() && doc.SourceDocumentID != "":
-			err = checkCreditCancellable(ctx, c, doc)
+		case doc.Type == model.CreditNote:
+			err = CheckCreditCancellable(ctx, c, doc)
 		}
 		if doc.Status = status; err != nil {
 			return err
@@ -109,8 +109,11 @@ func checkCancellable(ctx context.Context, c *access.Change, invoice *model.Docu
 	return err
 }
 
-// checkCreditCancellable refuses to cancel a credit note that a finalized invoice has set against work that it took back.
-func checkCreditCancellable(ctx context.Context, c *access.Change, note *model.Document) error {
+// CheckCreditCancellable refuses to cancel a credit note that a finalized invoice has set against work that it took back.
+func CheckCreditCancellable(ctx context.Context, c *access.Change, note *model.Document) error {
+	if !note.Credits() {
+		return nil
+	}
 	invoice, _, err := Documents.Load(ctx, c.Tenant, c, note.SourceDocumentID)
 	if err != nil {
 		return err

@@ -1,0 +1,121 @@
+package fiscal
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aedifica/aedifica/functions/internal/access"
+	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/payments"
+	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/store"
+)
+
+// corrected returns the key of the one document that a credit note in force corrects, or "".
+func (d *issued) corrected() string {
+	if !d.credit || !d.inForce || len(d.corrects) != 1 {
+		return ""
+	}
+	return model.NumberKey(d.corrects[0])
+}
+
+// markUndone finds the invoices that one credit note of the file undoes in full.
+func (r *run) markUndone() {
+	for _, note := range r.docs {
+		if invoice := r.byKey[note.corrected()]; invoice != nil && !invoice.credit && invoice.gross == note.gross {
+			invoice.undone = true
+		}
+	}
+}
+
+// pairRegularisations finds ours that deduct an advance, and that the program issued
+// as two documents: an invoice for all the work, and a credit note on the advance.
+func (r *run) pairRegularisations(ours []*held) {
+	taken := map[*held]bool{}
+	for _, doc := range r.docs {
+		taken[doc.match] = true
+	}
+	deducting := where(ours, func(own *held) bool { return own.paysBack && own.key == "" })
+	for _, note := range r.docs {
+		advance := r.holderOf(note.corrected())
+		if advance == nil || !advance.advance || note.stored != nil || note.match != nil {
+			continue
+		}
+		var (
+			invoices []*issued
+			found    *held
+		)
+		for _, doc := range r.docs {
+			if doc.credit || !doc.inForce || doc.match != nil || doc.party != note.party || !doc.date.Near(note.date, sameWeek) {
+				continue
+			}
+			for _, own := range record.Choose(doc.stored == nil, deducting, []*held{doc.stored}) {
+				if gap := doc.gross - note.gross - own.gross; own.paysBack && own.family == advance.family && !taken[own] && max(gap, -gap) <= roundingCents {
+					invoices, found = append(invoices, doc), own
+				}
+			}
+		}
+		if len(invoices) != 1 {
+			continue
+		}
+		doc := invoices[0]
+		if doc.gross, doc.doubt = found.gross, nil; doc.stored == nil {
+			doc.match, taken[found] = found, true
+		}
+		note.covered, note.source, note.doubt = true, found.id, nil
+	}
+}
+
+// linkCreditNote finds the one invoice that a credit note corrects. Without one it still lowers sales.
+func (r *run) linkCreditNote(note *issued, byReference map[string]*held) {
+	var invoices []*held
+	for _, number := range note.corrects {
+		key := model.NumberKey(number)
+		if corrected := r.byKey[key]; note.fresh && corrected != nil && corrected.doubt != nil && corrected.holder() == nil {
+			note.fresh, note.doubt = false, &doubt{code: doubtNoInvoice, text: msgWaitsForInvoice.With(corrected.reference)}
+			return
+		}
+		invoices = append(invoices, r.holderOf(key))
+	}
+	if !slices.ContainsFunc(invoices, func(invoice *held) bool { return invoice != nil }) {
+		invoices = nil
+		for _, reference := range note.mentions {
+			invoices = append(invoices, byReference[reference])
+		}
+	}
+	if len(invoices) == 1 && invoices[0] != nil {
+		invoice := invoices[0]
+		if invoice.advance && note.fresh {
+			note.fresh, note.doubt = false, &doubt{doubtAdvance, msgCreditsAdvance.With(invoice.reference), invoices}
+			return
+		}
+		credits := r.credits[invoice.id] + note.gross
+		otherCustomer := invoice.nif != "" && note.nif != "" && !sameNIF(invoice.nif, note.nif)
+		if !invoice.credit && !invoice.advance && !otherCustomer && credits+invoice.credited <= invoice.gross {
+			r.credits[invoice.id] = credits
+			holder := note.holder()
+			holder.source, holder.project, holder.customer, note.linked = invoice.id, invoice.project, invoice.customer, !note.fresh
+			return
+		}
+	}
+	note.doubt = &doubt{code: doubtNoInvoice, text: msgUnlinked}
+}
+
+// linkStored gives credit notes that came before their invoices those invoices.
+func (r *run) linkStored(ctx context.Context) error {
+	notes := where(r.docs, func(doc *issued) bool { return doc.linked })
+	reads := func(note *issued) []store.Key {
+		return record.KeysOf(r.person.Tenant(), store.Documents, []model.ID{note.stored.id, note.stored.source})
+	}
+	return inBatches(ctx, r, notes, reads, func(c *access.Change, note *issued) error {
+		if r.CreditNotesLinked++; r.Options.DryRun {
+			return nil
+		}
+		return payments.Note(ctx, c, note.stored.id, "update", func(doc *model.Document) error {
+			if doc.SourceDocumentID == "" {
+				doc.SourceDocumentID, doc.ProjectID, doc.CustomerID = note.stored.source, note.stored.project, note.stored.customer
+			}
+			return nil
+		})
+	})
+}

@@ -32,6 +32,8 @@ type Costing struct {
 	// Costed counts the lines that have a cost, and UncostedNet is what the others bring in.
 	Costed      int          `json:"costed,omitzero"`
 	UncostedNet money.Amount `json:"uncostedNet,omitzero"`
+	// Unsorted is the part of the goods' budget whose lines have no cost kind.
+	Unsorted money.Amount `json:"unsorted,omitzero"`
 	// HoursNet is what the lines that bill hours bring in.
 	HoursNet money.Amount `json:"hoursNet,omitzero"`
 }
@@ -59,6 +61,9 @@ func (t *Totals) SetMargin(lines []Line, terms Terms) (c Costing) {
 		}
 		if line.UnitCost.IsSet() {
 			c.Costed, c.Budget = c.Costed+1, c.Budget.Plus(line.Budget())
+			if line.CostKind == "" && line.Breakdown == nil {
+				c.Unsorted = c.Unsorted.Plus(line.Budget().Goods).Nonzero()
+			}
 		} else if net.Sign() > 0 {
 			uncosted = uncosted.Add(net)
 		}

@@ -16,8 +16,10 @@ type Purchase struct {
 	Description string       `json:"description,omitzero" is:"max=2000"`
 	PaidDate    Date         `json:"paidDate,omitzero"`
 
-	SupplierName string `json:"supplierName,omitzero" is:"server"`
-	ProjectName  string `json:"projectName,omitzero" is:"server"`
+	// FirstNet is the net before someone changed it by hand.
+	FirstNet     money.Amount `json:"firstNet,omitzero" is:"server"`
+	SupplierName string       `json:"supplierName,omitzero" is:"server"`
+	ProjectName  string       `json:"projectName,omitzero" is:"server"`
 	Meta
 }
 

@@ -61,16 +61,19 @@ func TestEFaturasExportBecomesPurchases(t *testing.T) {
 		kit.Equal(t, "contacts", len(j.Walk("list_contacts", "")), 3)
 		kit.Equal(t, "waiting", len(j.Walk("list_purchases", `"status":"unassigned"`)), 3)
 
-		// What the firm has done since stands: a bill split between jobs, and one that it threw out.
+		// What the firm has done since stands: a bill split between jobs, one that it lowered, and one that it threw out.
 		j.Update("update_purchase", bills["FT A/12"], `{"net":"600","vat":"138"}`)
 		j.Create("create_purchase", `{"net":"400","number":"FT A/12 (2)","supplierId":%s}`, bills["FT A/12"].Get("supplierId").Raw)
 		j.Update("update_purchase", bills["FS 1/77"], `{"archived":true}`)
+		j.Update("update_purchase", bills["FT 1/5"], `{"net":"60"}`)
 		before := j.Data()
 		kit.Has(t, j.loadPurchases(eFatura), "created", "0", "updated", "0")
 		kit.Equal(t, "data after a second run", j.Data(), before)
 
 		kit.Has(t, j.loadPurchases(strings.Replace(eFatura, "100,00 €;Registado", "100,00 €;Anulado pelo emitente", 1)), "updated", "1")
 		kit.Equal(t, "a bill that was cancelled since", j.bills()["NC A/3"].Exists(), false)
+		j.loadPurchases(strings.Replace(eFatura, "1.000,00 €;Registado", "1.000,00 €;Anulado", 1))
+		kit.Equal(t, "the parts of a cancelled bill", j.bills()["FT A/12"].Exists() || j.bills()["FT A/12 (2)"].Exists(), false)
 		j.Sound()
 	})
 }

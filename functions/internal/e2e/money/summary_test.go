@@ -109,3 +109,24 @@ func TestAnInvoiceForRetentionIsWarnedAgainst(t *testing.T) {
 		}
 	})
 }
+
+func TestACostOfNoKindSaysWhatMayCountTwice(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		warned := func(j job) string {
+			return j.Call("get_project", `{"id":%q}`, j.project).Get(`warnings.#(code=="unsorted_cost").message`).Str
+		}
+		j := newJob(t, w)
+		j.accepted("", `{"unitPrice":"10000","unitCost":"7000","costKind":"subcontract"}`)
+		bill := j.Create("create_purchase", `{"net":"6500","projectId":%q}`, j.project)
+		kit.Contains(t, warned(j), "Purchases", "6,500.00")
+		j.Update("update_purchase", bill, `{"costKind":"subcontract"}`)
+		kit.Equal(t, "once it has a kind", warned(j), "")
+		kit.Has(t, j.summary(), "margin", "3000.00")
+
+		j = newJob(t, w)
+		j.accepted("", `{"unitPrice":"1235","unitCost":"800"}`)
+		j.work(j.AddMember(`{"name":"Rui","role":"member","hourlyCost":"15"}`), "2025-03-10", 480)
+		kit.Contains(t, warned(j), "Quoted lines", "120.00")
+		j.Sound()
+	})
+}

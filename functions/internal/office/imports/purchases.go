@@ -3,6 +3,7 @@ package imports
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -57,6 +58,13 @@ func importPurchases(ctx context.Context, run *importRun, rows []*purchaseRow) e
 			return err
 		}
 	}
+	for _, bill := range bills {
+		if rows[bill.index].Cancelled {
+			if err := archiveParts(ctx, run, bill.value); err != nil {
+				return err
+			}
+		}
+	}
 	return rules[*model.Purchase]{
 		kind: purchases.Kind,
 		name: func(p *model.Purchase) string { return cmp.Or(p.Number, p.Description, string(p.Date)) },
@@ -64,7 +72,7 @@ func importPurchases(ctx context.Context, run *importRun, rows []*purchaseRow) e
 			return string(purchases.NumberClaim(p.SupplierID, p.Number)), "number"
 		},
 		claims: func(p *model.Purchase) []model.ID {
-			return []model.ID{purchases.NumberClaim(p.SupplierID, p.Number), secondPart(p)}
+			return []model.ID{purchases.NumberClaim(p.SupplierID, p.Number), partClaim(p, 2)}
 		},
 		seek:    func(p *model.Purchase, tags wanted) { tags.add(anyRecord, purchases.AmountTag(p)) },
 		meets:   func(p *model.Purchase) []string { return []string{purchases.AmountTag(p)} },
@@ -79,9 +87,27 @@ func importPurchases(ctx context.Context, run *importRun, rows []*purchaseRow) e
 	}.importAll(ctx, run, bills)
 }
 
-// secondPart is the claim that a bill holds once it has been split between jobs.
-func secondPart(p *model.Purchase) model.ID {
-	return purchases.NumberClaim(p.SupplierID, record.Choose(p.Number == "", "", p.Number+" (2)"))
+// partClaim is the claim of a later part of a bill that has been split between jobs.
+func partClaim(p *model.Purchase, part int) model.ID {
+	return purchases.NumberClaim(p.SupplierID, record.Choose(p.Number == "", "", fmt.Sprintf("%s (%d)", p.Number, part)))
+}
+
+// archiveParts archives the later parts of a bill that was split.
+func archiveParts(ctx context.Context, run *importRun, bill *model.Purchase) error {
+	for part := 2; partClaim(bill, part) != ""; part++ {
+		claim, row, err := store.Load[record.ClaimRow](ctx, run.Change, run.Key(store.Claims, partClaim(bill, part)))
+		if err != nil || !row.Exists() {
+			return err
+		}
+		err = purchases.Kind.Change(ctx, run.Change, claim.HeldBy, "update", func(p *model.Purchase) error {
+			p.Archived = true
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // of returns a row's supplier. A NIF that nobody has goes to the one contact of that name without a NIF, or else to a new one.
@@ -147,7 +173,8 @@ func compareBills(row *billRow, stored *model.Purchase) grade {
 // updateBill takes the document's own facts from the row, and leaves what the firm has said of it.
 func updateBill(row *billRow, stored *model.Purchase) *model.Purchase {
 	given := *row.value
-	if split := secondPart(&given) != "" && row.holders[len(row.holders)-1] != ""; split {
+	split := partClaim(&given, 2) != "" && row.holders[len(row.holders)-1] != ""
+	if split || stored.FirstNet.Equal(given.Net.Decimal) {
 		given.Net, given.VAT = stored.Net, stored.VAT
 	}
 	if stored.ProjectID != "" || stored.Overhead {

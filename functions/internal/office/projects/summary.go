@@ -47,6 +47,7 @@ func Summarize(ctx context.Context, s *record.Session, projects ...*model.Projec
 		worked := crew.price(tallies[project.ID], func(month string) sums { return days[daysOf(project.ID, month)] })
 		project.Summary = summary(tallies[project.ID], worked, project.Status, s.Today())
 		warnOfMissingCosts(project, worked, s.Org.Language)
+		warnOfUnsortedCosts(project, tallies[project.ID], s.Org.Language)
 	}
 	return err
 }
@@ -183,5 +184,18 @@ func warnOfMissingCosts(project *model.Project, worked labour, language i18n.Lan
 		project.Warn(language, code, msgRevenueUncosted.With(money.InEuros(s.Uncosted), money.InEuros(s.Revenue)))
 	default:
 		project.Warn(language, code, msgNoCosts)
+	}
+}
+
+// warnOfUnsortedCosts says how much may be counted twice, as work on one side and for want of a cost kind as goods on the other.
+func warnOfUnsortedCosts(project *model.Project, tally sums, language i18n.Language) {
+	s := project.Summary
+	goodsOver, workOver := s.Actual.Goods.Minus(s.Budget.Goods), s.Actual.Work.Minus(s.Budget.Work)
+	unspent := s.Cost.Minus(s.Actual.Total())
+	if twice := tally.euros(sumBoughtUnsorted).AtMost(goodsOver).AtMost(unspent); twice.Sign() > 0 {
+		project.Warn(language, "unsorted_cost", msgPurchasesUnsorted.With(money.InEuros(twice)))
+	}
+	if twice := tally.euros(sumBudgetUnsorted).AtMost(workOver).AtMost(unspent); twice.Sign() > 0 {
+		project.Warn(language, "unsorted_cost", msgBudgetUnsorted.With(money.InEuros(twice)))
 	}
 }

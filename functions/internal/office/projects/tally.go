@@ -19,9 +19,12 @@ const (
 	sumBudgetGoods = "budgetGoods"
 	sumBoughtWork  = "boughtWork"
 	sumBoughtGoods = "boughtGoods"
-	sumPaid        = "paid"
-	sumOrdinary    = "ordinary"
-	sumRefund      = "refund"
+	// sumBudgetUnsorted and sumBoughtUnsorted are the goods that count as such only for want of a cost kind.
+	sumBudgetUnsorted = "budgetUnsorted"
+	sumBoughtUnsorted = "boughtUnsorted"
+	sumPaid           = "paid"
+	sumOrdinary       = "ordinary"
+	sumRefund         = "refund"
 	// sumHoursBilled is the revenue of hours that were billed as such.
 	sumHoursBilled = "hoursBilled"
 	sumApproved    = "approved"
@@ -40,7 +43,7 @@ func tallyOfWork(project model.ID, sum string, work *model.Priced) []record.Tall
 	facts := &work.Kept.Facts
 	return tallyOf(project, map[string]int64{
 		sum: work.Totals.Net.InCents(), sumUncosted: facts.UncostedNet.InCents(), sumCosted: int64(facts.Costed),
-		sumBudgetWork: facts.Budget.Work.InCents(), sumBudgetGoods: facts.Budget.Goods.InCents(),
+		sumBudgetWork: facts.Budget.Work.InCents(), sumBudgetGoods: facts.Budget.Goods.InCents(), sumBudgetUnsorted: facts.Unsorted.InCents(),
 	})
 }
 
@@ -82,7 +85,10 @@ func TallyOfPurchase(p *model.Purchase) []record.Tally {
 	if p.Archived {
 		return nil
 	}
-	return tallyOf(p.ProjectID, map[string]int64{record.Choose(p.CostKind.IsWork(), sumBoughtWork, sumBoughtGoods): p.Net.InCents(), sumCosted: 1})
+	return tallyOf(p.ProjectID, map[string]int64{
+		record.Choose(p.CostKind.IsWork(), sumBoughtWork, sumBoughtGoods): p.Net.InCents(), sumCosted: 1,
+		sumBoughtUnsorted: record.Choose(p.CostKind == "", p.Net.InCents(), 0),
+	})
 }
 
 // TallyOfHours counts hours that are not rejected. The project's row has them by

@@ -104,6 +104,9 @@ func settle(ctx context.Context, c *access.Change, before, p *model.Purchase) er
 	if before != nil && before.Overhead && p.ProjectID != "" {
 		p.Overhead = false
 	}
+	if before != nil && !before.Net.Equal(p.Net.Decimal) {
+		p.FirstNet = record.Choose(c.Bulk, money.Amount{}, before.FirstNet.Or(before.Net.Decimal).Cents())
+	}
 	if err := check(p); err != nil {
 		return err
 	}

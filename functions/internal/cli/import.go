@@ -27,7 +27,7 @@ type importCommand struct {
 	Member           model.ID           `placeholder:"ID" help:"With --as time_entries: whose hours they are, if the file names nobody."`
 	Rename           bool               `help:"Let rows give a known code, NIF or article number another name."`
 	DryRun           bool               `help:"Check and count, and write nothing."`
-	Sheet            string             `placeholder:"NAME" help:"The sheet, if several hold such a table."`
+	Sheet            string             `placeholder:"NAME" help:"The sheet, if several hold such a table. * reads all of a bill's, each as a chapter."`
 	Columns          map[string]string  `placeholder:"FIELD=COLUMN" help:"A field's header or column letter, where it is not recognised. May be repeated."`
 	DecimalSeparator sheet.Separator    `placeholder:"MARK" help:"A comma or a point, for numbers like 1.250."`
 	DateOrder        sheet.DateOrder    `placeholder:"ORDER" help:"dmy or mdy, for dates like 01/02/2026."`

@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+	"github.com/tidwall/gjson"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
@@ -129,6 +130,32 @@ func TestABillsPreviewMakesNoQuoteAndItsSheetCanBeChanged(t *testing.T) {
 	}
 	o.holds("list_documents", "title positionCount", "Moradia|1")
 	o.hasLines(o.all("list_documents", "id")[0], "title quantity", "Tubo|3")
+}
+
+func TestASheetForEachTradeGoesIntoOneQuote(t *testing.T) {
+	t.Parallel()
+	o, book := officeIn(t, kit.OnSQLite(t)), excelize.NewFile()
+	kit.Check(t, book.SetCellStr("Sheet1", "A1", "Moradia em Faro"))
+	for _, trade := range [][2]string{{"Arquitetura", "Reboco"}, {"Águas", "Tubo"}} {
+		kit.Must(book.NewSheet(trade[0]))(t)
+		for i, row := range [][]any{{"Art.", "Designação", "Qtd.", "Preço"}, {"1", "GERAL"}, {"1.1", trade[1], 2, 5}} {
+			kit.Check(t, book.SetSheetRow(trade[0], fmt.Sprint("A", i+1), &row))
+		}
+	}
+	saved := kit.Must(book.WriteToBuffer())(t).String()
+	page := preview(t, visitor.Owner(o.Firm), saved, "as", "positions").Submit("#reread", "sheet", "*")
+	kit.Contains(t, page.Text(), "not read: Sheet1")
+	page.Submit("#confirm button")
+	id, dir := o.all("list_documents", "id")[0], newFolder(t)
+	o.hasLines(id, "level ref title net", "1||Arquitetura|10.00", "2|1|GERAL|10.00", "|1.1|Reboco|10.00", "1||Águas|10.00", "2|1|GERAL|10.00", "|1.1|Tubo|10.00")
+
+	kit.Check(t, book.SetCellValue("Águas", "C3", 3))
+	again := func() gjson.Result {
+		return importFile(t, inProcess(o.World, o.Key, dir), `{"as":"positions","sheet":"*","documentId":%q,"path":%q}`, id, dir.write(t, "bill.xlsx", kit.Must(book.WriteToBuffer())(t).String()))
+	}
+	counted(t, again(), 0, 1, 5)
+	kit.Check(t, book.SetCellValue("Águas", "C3", "muito"))
+	kit.Contains(t, again().Get(`errors.#(row==3).message`).Str, `Sheet "Águas"`)
 }
 
 func TestAnUploadIsKeptWholeForItsFirmForAnHour(t *testing.T) {

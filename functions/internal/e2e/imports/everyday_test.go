@@ -110,7 +110,7 @@ var everyday = map[string]func(office){
 		o.imports(paint, refused, "Cimento", "Tinta")
 		paint.supplier = kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))
 		o.imports(paint, "1 0 0")
-		o.holds(items, "code name unitPrice", "00123|Cimento|5.00", "00123|Tinta|30.00")
+		o.holds(items, "code name unitPrice unitCost", "00123|Cimento|5.00|", "00123|Tinta||30.00")
 	},
 	"contacts again": func(o office) {
 		o.Create("create_contact", `{"name":"Sr. Zeca Amostra","phone":"+351 930 000 003","roles":["customer"]}`)
@@ -130,7 +130,22 @@ var everyday = map[string]func(office){
 		o.imports(list, "1 0 0")
 		list.content, list.nameColumn = "Designação;Ref.;Preço;Txt\nInterior;B;4;Primário\n", ""
 		o.imports(list, "1 0 0")
-		o.holds(items, "code name unitPrice", "A|Tinta branca|9.00", "B|Primário|4.00")
+		o.holds(items, "code name unitCost", "A|Tinta branca|9.00", "B|Primário|4.00")
+	},
+	"a supplier's price is the firm's cost": func(o office) {
+		supplier := func(name string) string { return kit.ID(o.Create("create_contact", `{"name":%q}`, name)) }
+		net := sent{as: "catalog", content: "Ref.;Descrição;Preço Tabela;Desc. %;Preço Líquido\nA;Cimento;9,80;20;7,84\n", supplier: supplier("Minho")}
+		o.Create("create_catalog_item", `{"type":"materials","code":"A","name":"Cimento","unitPrice":"14","supplierId":%q}`, net.supplier)
+		o.imports(net, "0 1 0", "read as your costs")
+		o.imports(sent{as: "catalog", content: "Ref.;Descrição;PVP;Desc. %\nB;Cal;5;10\n", supplier: supplier("Lima")}, "1 0 0", "discount is taken off")
+		o.holds(items, "name unitPrice unitCost", "Cal||4.50", "Cimento|14.00|7.84")
+	},
+	"a bill's lump sums and its total": func(o office) {
+		const rows = billHead + "1;GERAL;;;;1860\n1.1;Estaleiro;vg;1;;1500\n1.2;Pintura;m2;10;6;60\n1.3;Limpeza;;;;300\n"
+		id := o.draft()
+		o.imports(bill(id, rows+";TOTAL;;;;1860\n"), "4 0 0", "lump sum: row 5")
+		o.hasLines(id, "ref net", "1|1860.00", "1.1|1500.00", "1.2|60.00", "1.3|300.00")
+		o.imports(bill(o.draft(), rows+";TOTAL;;;;2000\n"), "4 0 0", "total is 2,000.00", "come to 1,560.00")
 	},
 	"a bill that lacks lines, and a part alone": func(o office) {
 		id := o.draft()

@@ -80,8 +80,8 @@ func TestHoursAreNotBookedTwice(t *testing.T) {
 			o.Create("create_time_entry", `{"memberId":%q,"date":"2026-03-%s","minutes":480}`, o.Owner.MemberID, day)
 		}
 		o.imports(timesheet("Data;Início;Fim\n2026-03-02;8:00;12:00\n2026-03-02;13:00;17:00\n"), "0 0 2")
-		o.imports(timesheet("Data;Horas\n2026-03-03;7,5\n"), refused, "450 minutes", "480 minutes")
-		o.imports(timesheet("Data;Horas\n2026-03-04;1\n"), "1 0 0", "much like it")
+		o.imports(timesheet("Data;Horas\n2026-03-03;7,5\n"), refused, "These 7h30", "has 8h00")
+		o.imports(timesheet("Data;Horas\n2026-03-04;1\n"), "1 0 0", "on top of")
 		o.imports(timesheet("Data;Horas\n2026-03-03;8\n2026-03-03;5\n"), "1 0 1")
 
 		o.imports(timesheet("Data;Início;Fim\n2026-03-05;8:00;12:00\n2026-03-05;11:00;13:00\n"), refused, "overlaps", "another of these rows")
@@ -127,6 +127,38 @@ func TestALongBillNamesTheLinesThatItLacks(t *testing.T) {
 	id, rest := o.draft(), lines(510, "2.%[1]d;Vão %[1]d;un;1", "\n")
 	o.imports(bill(id, billHead+"1.1;Estaleiro;vg;1\n"+rest+"\n"+lines(11, "3.%d;Limpeza;vg;1", "\n")), "522 0 0")
 	o.imports(bill(id, billHead+rest), "0 0 510", "they are: 1.1 Estaleiro, 3.", "Limpeza and 2 more")
+}
+
+func TestACorrectedTimesheetAddsNothing(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	const head = "Nome;Data;Horas\nOlga Owner;2026-03-02;8\n"
+	o.imports(timesheet(head+"Olga Owner;2026-03-03;4\n"), "2 0 0")
+	o.imports(timesheet(head+"Olga Owner;2026-03-03;5\n"), refused, "has 4h00", "would have 9h00")
+	o.imports(timesheet(head+"Olga Owner;2026-03-03;4\nOlga Owner;2026-03-03;5\n"), "1 0 2")
+	o.imports(timesheet("Nome;Data;Horas\nOlga;2026-03-04;8\n"), refused, "The firm has: Olga Owner.")
+}
+
+func TestAFileAddsToWhatTheFirmTypedAndCorrectsItsOwn(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	const head = "Nome;Email;Telefone;Notas\n"
+	ana := o.Create("create_contact", `{"name":"Ana","email":"ana@example.com","phone":"912000001","notes":"Portão azul"}`)
+	first := addresses(head + "Ana;ana@example.com;930000003;Paga a 30 dias\nRui;rui@example.com;910000001;\n")
+	o.imports(first, "1 1 0")
+	o.imports(first, "0 0 2")
+	o.imports(addresses(head+"Rui;rui@example.com;910000002;\n"), "0 1 0")
+	o.holds(people, "phone", "910000002", "930000003 / 912000001")
+	kit.Has(t, o.Call("get_contact", `{"id":%q}`, kit.ID(ana)), "notes", "Portão azul\nPaga a 30 dias")
+}
+
+func TestAPreviewShowsWhatAPriceListDoesBesides(t *testing.T) {
+	t.Parallel()
+	o, dir := officeIn(t, kit.OnSQLite(t)), newFolder(t)
+	supplier := kit.ID(o.Create("create_contact", `{"name":"Tubos Modelo"}`))
+	o.Create("create_catalog_item", `{"type":"materials","code":"A","name":"Tubo","unitCost":"10","markupPercent":"30","supplierId":%q}`, supplier)
+	report := importFile(t, inProcess(o.World, o.Key, dir), `{"as":"catalog","dryRun":true,"path":%q}`, dir.write(t, "list.csv", "Código;Designação;Custo\nA;Tubo;1000\n"))
+	kit.Has(t, report, "warnings.#.code", `["price_leap","suppliers_items"]`, `changes.#(field=="unitPrice").to`, "1300.00")
 }
 
 func TestAnotherBillWithALineAlikeIsAppended(t *testing.T) {
@@ -206,7 +238,7 @@ func TestWhatTheFirstReleaseImportedIsStillKnown(t *testing.T) {
 func TestWhatAListOrABillCouldHide(t *testing.T) {
 	t.Parallel()
 	o := officeIn(t, kit.OnSQLite(t))
-	list := prices("Código;Designação;Preço\nA;Tubo PVC 110;20\n")
+	list := prices("Código;Designação;Preço;Custo\nA;Tubo PVC 110;20;15\n")
 	list.supplier = kit.ID(o.Create("create_contact", `{"name":"Tubos Modelo"}`))
 	for _, step := range [][3]string{
 		{list.content, "1 0 0", ""}, {"Código;Custo\nA;26\n", "0 1 0", "below its cost"},
@@ -229,5 +261,5 @@ func TestWhatAListOrABillCouldHide(t *testing.T) {
 	o.Create("create_time_entry", `{"memberId":%q,"date":"2026-03-02","minutes":480}`, o.Owner.MemberID)
 	o.imports(timesheet("Data;Obra;Horas\n2026-03-02;Casa;8\n"), "0 1 0")
 	o.holds(entries, "projectId", job)
-	o.imports(timesheet("Data;Obra;Horas\n2026-03-02;Loja;8\n"), "1 0 0", "much like it")
+	o.imports(timesheet("Data;Obra;Horas\n2026-03-02;Loja;8\n"), "1 0 0", "on top of")
 }

@@ -81,7 +81,7 @@ func TestABillOfQuantitiesGoesInIsPricedAndComesOut(t *testing.T) {
 		id := kit.ID(f.Create("create_quote_draft", `{}`))
 		imported := kit.CallIn(t, session, "import_file", `{"as":"positions","documentId":%q,"version":1,"path":%q}`, id, dir.path("mapa.xlsx"))
 		counted(t, imported, 1500, 0, 0)
-		kit.Has(t, imported, "warnings.#.code", `["unread_columns","missing_price","total_rows"]`)
+		kit.Has(t, imported, "warnings.#.code", `["missing_price","total_rows"]`)
 
 		var prices []string
 		for cursor, more := "", true; more; more = cursor != "" {

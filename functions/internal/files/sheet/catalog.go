@@ -18,6 +18,8 @@ var catalogLayout = layout{
 		{name: "unitPrice", valueType: asNumber, headers: "price unitprice value+unit value+unitary value+sale =unitary / price+list / =rate =value =unit",
 			beside: aboutGoods + "unit unitary sale money price"},
 		costField, vatField,
+		{name: "discountPercent", valueType: asPercent, headers: "discount+percent desc+percent"},
+		{name: "size", valueType: asCode, headers: "size =dimension / / =measure =height"},
 		{name: "markupPercent", valueType: asPercent, headers: "markup", beside: "percent"},
 		{name: "category", headers: "=category / =group =chapter", beside: aboutGoods + "name description", holds: isWords},
 		{name: "type", valueType: asChoice, headers: "=type", beside: "item product", choices: []string{
@@ -44,6 +46,17 @@ func arrangeCatalog(h *header) {
 	if code := h.column("code"); isVague("code") && (countsRows(h.body, code) || !mostly(sample(h.body, code), isCode)) {
 		h.drop("code")
 	}
+	// Only a supplier's discount is the firm's to take.
+	h.drop("discountPercent")
+	// Codes tell the sizes of one thing apart by themselves.
+	if h.has("code") && !slices.ContainsFunc(sample(h.body, h.column("name")), isDitto) {
+		h.drop("size")
+	}
+}
+
+// isDitto reports whether a cell only says that it is as the one above.
+func isDitto(c cell) bool {
+	return len(c.text) <= 6 && slices.Contains([]string{`"`, "''", "”", "〃", "idem", "idem.", "ditto"}, strings.ToLower(c.text))
 }
 
 // priceList is what has been read of a price list.
@@ -57,10 +70,15 @@ type priceList struct {
 	names, twins map[uint64]int
 	// chapter is the last heading, and category the last item's.
 	chapter, category string
+	// gross is the note that says that prices include VAT, and unit is the one that their header names.
+	gross, unit string
+	// last is the row before, as it was read.
+	last values
 }
 
 func (s *scan) readCatalog() error {
 	list := priceList{scan: s, lots: s.findLots(), seen: occurrences{}, known: map[uint64]int{}, names: map[uint64]int{}, twins: map[uint64]int{}}
+	list.gross, list.unit, list.last = s.grossNote(), s.pricedUnit(), values{}
 	s.eachRow(list.readRow)
 	// Codes tell items apart by themselves.
 	for i := range s.entries {
@@ -72,7 +90,7 @@ func (s *scan) readCatalog() error {
 }
 
 func (l *priceList) readRow() {
-	if l.isFooter() {
+	if l.isFooter() || (len(l.current.cells) == 1 && l.current.cells[0].text == l.gross) {
 		l.skipFooter()
 		return
 	}
@@ -82,7 +100,11 @@ func (l *priceList) readRow() {
 		return
 	}
 	item, ok := l.read()
-	if !ok || !l.toUnits(l.lots, item) {
+	if !ok {
+		return
+	}
+	l.settleWords(item)
+	if l.takeDiscount(item); !l.toUnits(l.lots, item) || !l.takeVATOut(l.gross, item) {
 		return
 	}
 	if l.chapter != "" && !l.has("category") {
@@ -106,6 +128,22 @@ func (l *priceList) readRow() {
 	}
 	l.keep(item, name)
 	l.category = item["category"]
+}
+
+// settleWords fills in what a row leaves to the one above or to the header, and joins its size to its name.
+func (l *priceList) settleWords(item values) {
+	for _, name := range []string{"name", "description", "unit", "category", "supplier"} {
+		if isDitto(cell{text: item[name]}) && l.last[name] != "" {
+			item[name] = l.last[name]
+		}
+		l.last[name] = item[name]
+	}
+	if size := item["size"]; item["name"] != "" && !noValue(size) && !strings.Contains(" "+item["name"]+" ", " "+size+" ") {
+		item["name"] += " " + size
+	}
+	if delete(item, "size"); item["unit"] == "" && l.unit != "" {
+		item["unit"] = l.unit
+	}
 }
 
 // isFooter reports whether the row is a total, or a note in place of an item.

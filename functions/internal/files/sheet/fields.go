@@ -38,6 +38,8 @@ const (
 	// asCode is text that a spreadsheet may have taken for a number.
 	asCode
 	asNumber
+	// asFigure is a number that only checks the others, and is no field of a row.
+	asFigure
 	asPercent
 	asDate
 	asClock

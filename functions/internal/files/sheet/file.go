@@ -16,7 +16,7 @@ import (
 
 // Options settle what a file alone leaves open.
 type Options struct {
-	Sheet            string        `json:"sheet,omitzero" doc:"The sheet's name, if several hold such a table"`
+	Sheet            string        `json:"sheet,omitzero" doc:"The sheet's name, if several hold such a table; * for all of a bill's"`
 	DecimalSeparator Separator     `json:"decimalSeparator,omitzero" doc:"For numbers like 1.250, if nothing else in the file tells. Ask the person"`
 	DateOrder        DateOrder     `json:"dateOrder,omitzero" doc:"For dates like 01/02/2026, likewise"`
 	EmptyQuantity    money.Decimal `json:"emptyQuantity,omitzero" doc:"The quantity of items whose cell is empty; without it they are errors. Ask the person"`
@@ -27,6 +27,8 @@ type Options struct {
 	Chosen map[string]string `json:"-"`
 	// earlier is how the last file of this sort was read. It applies where it fits, and nothing is chosen.
 	earlier imports.Reading
+	// suppliers says that a price list is tied to its supplier.
+	suppliers bool
 }
 
 // File is a spreadsheet that has been read as rows to import.
@@ -45,8 +47,10 @@ type File struct {
 	entries  []entry
 	problems []problem
 	remarks  map[*remark]*rowList
-	// currency is a header that names money other than euros.
-	currency string
+	// notes are the warnings about the whole file.
+	notes []note
+	// parts are the sheets of a bill that is read whole.
+	parts []*File
 }
 
 // Column is a column of a file.
@@ -56,6 +60,11 @@ type Column = imports.Column
 type TopRow struct {
 	Number int
 	Cells  []string
+}
+
+type note struct {
+	code string
+	text i18n.Text
 }
 
 type problem struct {
@@ -68,7 +77,7 @@ type problem struct {
 // with as much of the sheets and columns as it found. Load reports wrong cells.
 func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) {
 	file := &File{kind: kind, remarks: map[*remark]*rowList{}}
-	finder := headerFinder{layouts[kind], map[string]string{}, options.FirstRow}
+	finder := headerFinder{layouts[kind], map[string]string{}, options.FirstRow, options.suppliers}
 	for _, name := range slices.Sorted(maps.Keys(options.Chosen)) {
 		known := finder.field(name)
 		if known == nil {
@@ -84,6 +93,9 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 		if t.separator == 0 {
 			file.Sheets = append(file.Sheets, t.name)
 		}
+	}
+	if options.Sheet == AllSheets && kind == imports.AsPositions {
+		return file, file.readSheets(finder, tables, options)
 	}
 	if options.Sheet == "" && slices.Contains(file.Sheets, options.earlier.Sheet) {
 		options.Sheet = options.earlier.Sheet
@@ -102,20 +114,28 @@ func Read(data []byte, kind imports.ImportKind, options Options) (*File, error) 
 	if err != nil {
 		return file, err
 	}
-	if len(found.body) > MaxRows {
-		return file, errTooManyRows()
+	if len(file.Sheets) > 1 {
+		file.notes = append(file.notes, note{"unread_sheets", msgOtherSheets.With(file.Sheet)})
 	}
-	s := newScan(file, finder, found, options)
-	titled, _ := slices.BinarySearchFunc(chosen.rows, found.titles.number, byNumber)
-	s.csvSeparator, s.above = chosen.separator, chosen.rows[:titled]
+	return file, file.readTable(finder, chosen, found, options)
+}
+
+// readTable reads the rows below a table's header.
+func (f *File) readTable(finder headerFinder, t *table, found header, options Options) (err error) {
+	if len(found.body) > MaxRows {
+		return errTooManyRows()
+	}
+	s := newScan(f, finder, found, options)
+	titled, _ := slices.BinarySearchFunc(t.rows, found.titles.number, byNumber)
+	s.csvSeparator, s.above = t.separator, t.rows[:titled]
 	if err := s.checkHeader(); err != nil || s.problems != nil {
-		return file, err
+		return err
 	}
 	if err = finder.read(s); err == nil && s.entries == nil && s.problems == nil {
 		err = refusal(msgNoRows)
 	}
 	slices.SortStableFunc(s.problems, func(a, b problem) int { return cmp.Compare(a.row, b.row) })
-	return file, err
+	return err
 }
 
 func newScan(file *File, finder headerFinder, found header, options Options) *scan {
@@ -124,6 +144,7 @@ func newScan(file *File, finder headerFinder, found header, options Options) *sc
 		return cmp.Or(options.DecimalSeparator, sole(s, separatorIn, asNumber, asPercent, asHours))
 	})
 	s.dateOrder = sync.OnceValue(func() DateOrder { return cmp.Or(options.DateOrder, sole(s, orderIn, asDate, asClock)) })
+	currency := ""
 	for i := range finder.fields {
 		f := &finder.fields[i]
 		if !found.has(f.name) {
@@ -131,8 +152,14 @@ func newScan(file *File, finder headerFinder, found header, options Options) *sc
 		}
 		s.fields = append(s.fields, f)
 		if title := found.titles.at(found.column(f.name)).text; f.valueType == asNumber && namesOtherCurrency(title) {
-			file.currency = excerpt(title)
+			currency = excerpt(title)
 		}
+	}
+	if currency != "" {
+		file.notes = append(file.notes, note{"other_currency", msgHeaderCurrency.With(currency)})
+	}
+	if options.suppliers && found.has("unitCost") && !found.has("unitPrice") {
+		file.notes = append(file.notes, note{"prices_as_costs", msgSuppliersPrices})
 	}
 	return s
 }

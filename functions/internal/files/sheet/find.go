@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/imports"
 )
 
 // find returns a table's header. It is not ok if no column says what a row is.
@@ -17,7 +18,9 @@ func (f headerFinder) find(t *table) (found header, ok bool) {
 	if f.firstRow == 0 && echoed(found) {
 		found = emptyHeader(row{}, t.rows)
 	}
-	f.labelByContents(f.withLetters(found))
+	if f.labelByContents(f.withLetters(found)); f.suppliers {
+		f.priceIsCost(found)
+	}
 	return found, f.suffices(found)
 }
 
@@ -230,6 +233,9 @@ func (f headerFinder) choose(tables []*table, sheet string) (*table, header, err
 		var names []string
 		for _, other := range best {
 			names = append(names, other.name)
+		}
+		if f.layout == layouts[imports.AsPositions] {
+			return nil, header{}, refusal(msgWhichBillSheet.With(model.Enumerate(names)))
 		}
 		return nil, header{}, refusal(msgWhichSheet.With(model.Enumerate(names)))
 	}

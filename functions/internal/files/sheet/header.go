@@ -45,6 +45,8 @@ type headerFinder struct {
 	chosen map[string]string
 	// firstRow is the first row of data, if the user gave it.
 	firstRow int
+	// suppliers says that the file is a supplier's price list.
+	suppliers bool
 }
 
 // match reads titles as a header, by their words and by what the columns below them hold.

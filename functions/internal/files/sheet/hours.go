@@ -3,9 +3,11 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/aedifica/aedifica/functions/internal/search"
 )
@@ -52,12 +54,18 @@ var hoursLayout = layout{
 // noProject is what time trackers write where an entry has none.
 var noProject = []string{"no project", "without project", "sem projeto", "sin proyecto"}
 
+// absences are what timesheets have in place of hours.
+var absences = []string{"f", "falta", "faltou", "ferias", "folga", "feriado", "baixa", "vacaciones", "baja", "absent", "holiday", "sick", "off"}
+
 func isYesOrNo(c cell) bool {
 	return len(c.text) <= 5 && slices.Contains([]string{"yes", "no", "sim", "nao", "si", "true", "false"}, search.Plain(c.text))
 }
 
 func (s *scan) readHours() error {
 	if !s.has("date") && !s.has("start") {
+		if hasDayColumns(&table{rows: []row{s.titles}}) {
+			return refusal(msgDayColumns)
+		}
 		s.problem("date", msgNoDateColumn)
 		return nil
 	}
@@ -67,12 +75,17 @@ func (s *scan) readHours() error {
 	}
 	seen := occurrences{}
 	clocked := slices.ContainsFunc(sample(s.body, s.column("hours")), func(c cell) bool { _, ok := clockSeconds(c); return ok && c.kind == textCell })
+	decimals := sync.OnceValue(s.provesDecimalHours)
 	s.eachRow(func() {
 		if _, isTotal := totalIn(s.current.cells...); s.isPageNumber() || (isTotal && !hasDigit(s.cell("date").text+s.cell("start").text)) {
 			s.skipFooter()
 			return
 		}
-		if length := s.cell("hours").text; clocked && looksLikeMinutes(length) {
+		if slices.Contains(absences, choiceKey(excerpt(s.cell("hours").text))) {
+			s.remark(skippedIdle)
+			return
+		}
+		if length := s.cell("hours").text; looksLikeMinutes(length) && (clocked || (s.cell("hours").kind == textCell && !decimals())) {
 			s.problem("hours", msgDecimalOrClock.With(excerpt(length)))
 			return
 		}
@@ -118,10 +131,22 @@ func looksLikeMinutes(number string) bool {
 	return slices.Contains([]string{"10", "15", "20", "30", "40", "45"}, decimals)
 }
 
+// provesDecimalHours reports whether the hours' header, or one such as 7,5 or 1,33, shows that their decimals are no minutes.
+func (s *scan) provesDecimalHours() bool {
+	return s.says("hours").has("decimal") || slices.ContainsFunc(s.body, func(r row) bool {
+		length := r.at(s.column("hours")).text
+		_, decimals, _ := strings.Cut(strings.Replace(length, ",", ".", 1), ".")
+		_, isTotal := totalIn(r.cells...)
+		return whole(decimals) > 0 && !looksLikeMinutes(length) && !isTotal
+	})
+}
+
+var dayTitle = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\pL+\.? )?[0-3]?\d(?:[/-]\w{1,3})?$`) })
+
 // hasDayColumns reports whether a table is a grid, with dates in its header.
 func hasDayColumns(t *table) bool {
 	return slices.ContainsFunc(t.rows[:min(len(t.rows), maxTitleRows)], func(r row) bool {
-		return slices.ContainsFunc(r.cells, isKnown) && len(slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !hasDay(c) })) > 2
+		return slices.ContainsFunc(r.cells, isKnown) && len(slices.DeleteFunc(slices.Clone(r.cells), func(c cell) bool { return !hasDay(c) && !dayTitle().MatchString(c.text) })) > 2
 	})
 }
 

@@ -20,6 +20,29 @@ func TestComputedNumbers(t *testing.T) {
 	})
 }
 
+func TestWhatAListLeavesToItsNotesAndNeighbours(t *testing.T) {
+	const list = "Designação;Preço\nTinta;123\n"
+	runCases(t, catalog, "name unit unitPrice", []readCase{
+		{name: "VAT included, says the title", file: "Tabela - IVA incluído à taxa de 23%\n" + list, want: "Tinta||100"},
+		{name: "at each row's rate", file: "Nome;Preço;IVA\nCal;106;6\nPrices include VAT", want: "Cal||100"},
+		{name: "at no rate", file: list + "Os preços incluem IVA à taxa legal;", want: `wrong B2: The file says "Os preços incluem IVA…`},
+		{name: "VAT not included", file: "IVA não incluído (23%)\nAos preços acresce IVA a 23%\nPreços s/ IVA\nAcme Inc VAT 123456789\n" + list, want: "Tinta||123"},
+		{name: "sizes", file: "Designação;Diâmetro;Preço\nVarão;8;1\nVarão;10;2\nVarão 12;12;3", want: "Varão 8||1\nVarão 10||2\nVarão 12||3"},
+		{name: "ditto marks", file: "Ref;Nome;Medida;Un;Preço\nT1;Tubo;20 mm;m;1\nT2;\"\"\"\";25 mm;idem;2", want: "Tubo 20 mm|m|1\nTubo 25 mm|m|2"},
+		{name: "the unit in the header", file: "Nome;Preço (€/m2)\nMosaico;20", want: "Mosaico|m2|20"},
+	})
+}
+
+func TestABillsAmounts(t *testing.T) {
+	runCases(t, positions, "kind quantity unitPrice", []readCase{
+		{name: "material and labour", file: "Designação;Un;Qtd;Material;Mão de obra;Total\nReboco;m2;10;4;7;110", want: "item|10|11"},
+		{name: "a total of quantities", file: "Designação;Qtd;Quartos;Total\nPorta;2;5;10", want: "item|2|"},
+		{name: "a total that may have VAT", file: "Designação;Qtd;Líquido;IVA;Valor total\nPorta;2;50;23;123", want: "item|2|"},
+		{name: "a chapter's amount", file: "Art.;Designação;Un;Qtd;Preço;Total\n1;Muros;;1;;75\n1.1;Muro;m;2;30;75", want: "section||\nitem|2|30"},
+		{name: "a summary at the end", file: "Art.;Designação;Un;Qtd;Preço;Total\n1.1;Muro;m;2;30;60\n1;Muros;;;;60\n;Total;;;;60", want: "item|2|30\nsection||"},
+	})
+}
+
 func TestABillsPricesForALot(t *testing.T) {
 	runCases(t, positions, "kind quantity unitPrice", []readCase{
 		{name: "in the header", file: "Art.;Designação;Un.;Qtd.;Preço/1000\n1;Telhado;;;1300\n1.1;Telha;un;2000;650", want: "section||\nitem|2000|0.65"},
@@ -140,6 +163,10 @@ func TestTimeTrackers(t *testing.T) {
 		{name: "two columns of hours", file: "Nome;Data;Horas diurnas;Horas noturnas\nRui;2026-03-02;8;2", want: `wrong C1: Both "Horas diurnas" and "Horas noturnas"…`},
 		{name: "starts alone", file: "Nome;Data;Início;Duração\nRui;2026-03-02;8:00:00;0:00:09\nRui;2026-03-02;9:00:00;0:30:00", want: "Rui|2026-03-02|30|||"},
 		{name: "decimals that may be minutes", file: "Nome;Data;Horas\nRui;2026-03-02;7,30\nRui;2026-03-03;7h30", want: `wrong C2: "7,30" could be decimal hours…`},
+		{name: "and no row says which", file: "Nome;Data;Horas\nRui;2026-03-02;7.30\nRui;2026-03-03;8", want: `wrong C2: "7.30" could be decimal hours…`},
+		{name: "or one does", file: "Nome;Data;Horas\nRui;2026-03-02;7.30\nRui;2026-03-03;1.25", want: "Rui|2026-03-02|438|||\nRui|2026-03-03|75|||"},
+		{name: "an absence", file: "Nome;Data;Horas\nRui;2026-03-02;F\nRui;2026-03-03;Férias\nRui;2026-03-04;8", want: "Rui|2026-03-04|480|||"},
+		{name: "a grid of a month's days", file: "Dezembro\nNome;Obra;14/12;15/12;16/12;Total\nRui;Casa;8;8;8;24", want: "refused: This timesheet has a column for each day…"},
 		{name: "a grid", file: "Colaborador;21/12/2026;22/12/2026;23/12/2026\nRui;8;8;4", want: "refused: This timesheet has a column for each day…"},
 		{name: "a summary", file: "User,Project,Duration\nRui,Casa,40:00:00", want: "wrong 1: No column holds the dates…"},
 	})

@@ -164,8 +164,8 @@ var (
 		PT: "Estas colunas não são lidas: %s.",
 	}
 	msgUnpriced = i18n.Phrase{
-		EN: "No price, which is not taken as zero: %s.",
-		PT: "Sem preço, o que não é tomado por zero: %s.",
+		EN: "The file gives no price, so any that you have stays: %s.",
+		PT: "O ficheiro não dá preço, pelo que fica o que já tiver: %s.",
 	}
 	msgFilledQuantities = i18n.Phrase{
 		EN: "No quantity, so the one that you gave applies: %s.",
@@ -176,8 +176,8 @@ var (
 		PT: "Valor calculado arredondado a 6 casas decimais: %s.",
 	}
 	msgTakenAsChapters = i18n.Phrase{
-		EN: "One text alone, read as a heading and not as an item: %s.",
-		PT: "Um só texto, lido como título e não como artigo: %s.",
+		EN: "Read as the category of the items below: %s.",
+		PT: "Lido como a categoria dos artigos que se seguem: %s.",
 	}
 	msgTakenAsText = i18n.Phrase{
 		EN: "Numbered, but without a quantity, so kept as text: %s.",
@@ -404,8 +404,8 @@ var (
 		PT: "Esta folha tem uma coluna para cada dia. Ponha uma linha por pessoa e dia, com colunas como Nome, Data e Horas.",
 	}
 	msgDecimalOrClock = i18n.Phrase{
-		EN: "%q could be decimal hours, or hours and minutes as other rows have. Write it like 7:30.",
-		PT: "%q pode estar em horas decimais, ou em horas e minutos como outras linhas. Escreva-o como 7:30.",
+		EN: "%q could be decimal hours, or hours and minutes. Write it like 7:30 or 7.5.",
+		PT: "%q pode estar em horas decimais, ou em horas e minutos. Escreva-o como 7:30 ou 7,5.",
 	}
 	msgNoMember = i18n.Phrase{
 		EN: "The row does not say whose hours they are. Write the name.",
@@ -476,8 +476,8 @@ var (
 		PT: "Estes registos sobrepõem-se. Cada um mantém a duração, como no total do próprio programa, mas não o início e o fim. Confirme que nenhum tempo conta duas vezes: %s.",
 	}
 	msgRateOnly = i18n.Phrase{
-		EN: "Only a rate is asked for, so the quantity is 0: %s.",
-		PT: "Só se pede o preço unitário, pelo que a quantidade é 0: %s.",
+		EN: "Struck out, or only a rate is asked for, so the quantity is 0: %s.",
+		PT: "Anulado, ou só se pede o preço unitário, pelo que a quantidade é 0: %s.",
 	}
 	msgHugeLine = i18n.Phrase{
 		EN: "The quantity times the price has over 12 digits. Check both.",
@@ -486,5 +486,57 @@ var (
 	msgOverADay = i18n.Phrase{
 		EN: "The row has %d hours, more than a day. Correct a timer that was left running, or give each day a row.",
 		PT: "A linha tem %d horas, mais do que um dia. Corrija o cronómetro que ficou a contar, ou dê uma linha a cada dia.",
+	}
+	msgDiscountedPrices = i18n.Phrase{
+		EN: "The list's discount is taken off the price: %s.",
+		PT: "O desconto da tabela é abatido ao preço: %s.",
+	}
+	msgMadeNet = i18n.Phrase{
+		EN: "The file says that its prices include VAT, so it is taken out: %s.",
+		PT: "O ficheiro diz que os preços incluem IVA, pelo que este é retirado: %s.",
+	}
+	msgGrossWithoutRate = i18n.Phrase{
+		EN: "The file says %q, and gives no rate to take out. Write the rate in that note, as in 23%%, or add a column of VAT rates.",
+		PT: "O ficheiro diz %q, e não indica a taxa a retirar. Escreva a taxa nessa nota, como 23%%, ou acrescente uma coluna de IVA.",
+	}
+	msgSuppliersPrices = i18n.Phrase{
+		EN: "The supplier's prices are read as your costs. Your selling prices stay, or follow each item's markup.",
+		PT: "Os preços do fornecedor são lidos como os seus custos. Os seus preços de venda mantêm-se, ou acompanham a margem de cada artigo.",
+	}
+	msgWhichBillSheet = i18n.Phrase{
+		EN: "Several sheets hold such a table: %s. Choose one as the sheet, or all of them, each as a chapter (sheet: *).",
+		PT: "Há várias folhas com uma tabela destas: %s. Escolha uma, ou todas, cada uma como um capítulo (sheet: *).",
+	}
+	msgInSheet = i18n.Phrase{
+		EN: "Sheet %q: %s",
+		PT: "Folha %q: %s",
+	}
+	msgSheetsWithoutBill = i18n.Phrase{
+		EN: "These sheets hold no bill, and are not read: %s.",
+		PT: "Estas folhas não têm um mapa, e não são lidas: %s.",
+	}
+	msgPricedByAmount = i18n.Phrase{
+		EN: "No unit price, so it is the row's total over its quantity: %s.",
+		PT: "Sem preço unitário, pelo que este é o total da linha a dividir pela quantidade: %s.",
+	}
+	msgTakenAsLumpSums = i18n.Phrase{
+		EN: "Only an amount, which the file's total counts, so read as a lump sum: %s.",
+		PT: "Só um valor, que o total do ficheiro inclui, pelo que é lido como valor global: %s.",
+	}
+	msgTotalsDiffer = i18n.Phrase{
+		EN: "The file's highest total is %s, and its items come to %s before VAT, which none of its totals says. Look for a lump sum with no quantity, an option, or a discount.",
+		PT: "O maior total do ficheiro é %s, e os artigos somam %s sem IVA, o que nenhum dos totais confirma. Procure um valor global sem quantidade, uma opção ou um desconto.",
+	}
+	msgLeaps = i18n.Phrase{
+		EN: "The price becomes four times what it was or more, or a quarter or less. Check the decimal mark and the unit: %s.",
+		PT: "O preço passa a quatro vezes o que era ou mais, ou a um quarto ou menos. Confirme a vírgula e a unidade: %s.",
+	}
+	msgSupplied = i18n.Phrase{
+		EN: "The list names no supplier, and changes items that have one. If it is another supplier's, choose that supplier, and both keep their own: %s.",
+		PT: "A tabela não indica o fornecedor, e altera artigos que o têm. Se for de outro fornecedor, escolha-o, e cada um fica com os seus: %s.",
+	}
+	msgMoreHours = i18n.Phrase{
+		EN: "Added on top of hours that the member already has on that day. If they replace those, correct that entry instead: %s.",
+		PT: "Somam-se a horas que o colaborador já tem nesse dia. Se as substituem, corrija antes esse registo: %s.",
 	}
 )

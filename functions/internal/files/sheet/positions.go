@@ -43,6 +43,7 @@ var positionsLayout = layout{
 			beside: "item unit unitary sale money price"},
 		costField, vatField,
 		{name: "discountPercent", valueType: asPercent, headers: "=discount / / =desc", beside: "percent"},
+		{name: "lineTotal", valueType: asFigure, headers: "=amount =total", beside: "total amount price value money line", holds: isAmount},
 		{name: "exemptionCode", headers: "=exemption", beside: "code vat"},
 		{name: "mode", valueType: asChoice, headers: "=mode", choices: []string{"normal", "optional opcional", "alternative alternativa"}},
 		{name: "kind", valueType: asChoice, headers: "=type+line =kind", choices: []string{"item artigo", "section capitulo chapter", "text texto", "total"}},
@@ -62,6 +63,7 @@ func isRef(c cell) bool {
 
 // arrangeBill finds the quantity among the columns of a take-off, where "Totais" follows "Parciais".
 func arrangeBill(h *header) {
+	defer checkAmounts(h)
 	if h.has("ref") && h.has("title") && !h.has("count") && h.column("ref") > h.column("title") && h.says("ref").has("number") && h.has("length") {
 		h.assign("count", tierRank, h.column("ref"))
 	}
@@ -97,6 +99,8 @@ type bill struct {
 	*scan
 	lines []*billLine
 	lots  lots
+	// totals are the amounts in its footers.
+	totals []money.Decimal
 }
 
 type billLine struct {
@@ -105,6 +109,8 @@ type billLine struct {
 	takeoff
 	// written is the price as the file has it. A heading's is a sum, and for no lot.
 	written money.Decimal
+	// amount is what the file says that the line comes to.
+	amount money.Decimal
 }
 
 func (s *scan) readPositions() error {
@@ -115,9 +121,10 @@ func (s *scan) readPositions() error {
 	}
 	b := &bill{scan: s, lots: s.findLots()}
 	s.eachRow(b.readRow)
-	if len(b.lines) > model.MaxPositions {
-		return fault.New(fault.TooLarge, msgTooManyPositions.With(len(b.lines), model.MaxPositions))
+	if err := b.checkLength(); err != nil {
+		return err
 	}
+	b.priceByAmounts()
 	// A bill to be priced often has 0,00 in every row, which must not replace the firm's prices.
 	priced := slices.ContainsFunc(b.lines, func(line *billLine) bool { return decimal(line.values["unitPrice"]).Sign() != 0 })
 	for _, line := range b.lines {
@@ -127,6 +134,7 @@ func (s *scan) readPositions() error {
 		b.settleKind(line)
 	}
 	b.unpriceHeadings()
+	b.checkTotal()
 	for _, line := range b.lines {
 		if line.values["kind"] == item {
 			b.settleItem(line)
@@ -135,6 +143,13 @@ func (s *scan) readPositions() error {
 	b.outline()
 	b.dropSpareRates()
 	b.keepLines()
+	return nil
+}
+
+func (b *bill) checkLength() error {
+	if len(b.lines) > model.MaxPositions {
+		return fault.New(fault.TooLarge, msgTooManyPositions.With(len(b.lines), model.MaxPositions))
+	}
 	return nil
 }
 
@@ -155,11 +170,14 @@ func (b *bill) readRow() {
 	kind, _ := b.finder.field("kind").choose(b.cell("kind").text)
 	_, titledTotal := totalIn(b.cell("title"))
 	if kind == "total" || (kind == undecided && !b.totalsArticle() && b.isFooter()) {
+		if total := b.amountOfRow(); total.Sign() != 0 {
+			b.totals = append(b.totals, total)
+		}
 		b.skipFooter()
 		return
 	}
 	read, ok := b.read()
-	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"])}
+	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"]), amount: b.amountOfRow()}
 	if !ok || !b.toUnits(b.lots, read) {
 		return
 	}
@@ -188,7 +206,7 @@ func (b *bill) settleQuantityCell() (unit string) {
 		return ""
 	}
 	said := b.current.cells[at].text
-	if slices.Contains([]string{"ro", "qro", "rateonly", "pm", "paramemoria"}, choiceKey(excerpt(said))) {
+	if slices.Contains([]string{"ro", "qro", "rateonly", "pm", "paramemoria", "anulado", "eliminado", "cancelled", "deleted"}, choiceKey(excerpt(said))) {
 		said = "0"
 		b.remark(rateOnly)
 	} else if parts := quantityWithUnit().FindStringSubmatch(said); parts != nil && model.IsUnit(parts[2]) && model.UnitsAgree(parts[2], b.cell("unit").text) {

@@ -227,6 +227,8 @@ func TestPriceLists(t *testing.T) {
 		{name: "a column that is not there", file: head + "A;Porta;1\n", options: chosen("unitPrice", "Líquido"), want: `refused: columns: No column of the header is "Líquido"…`},
 		{name: "a field that is not there", file: head, options: chosen("colour", "A"), want: `refused: columns: "colour" is no field…`},
 		{name: "no header", file: "A;Porta;1\n", want: "refused: No header names a column for name…"},
+		{name: "letters make no header of a row", file: head + "A;Porta;1\n;Material;2000\n",
+			options: Options{Chosen: map[string]string{"code": "A", "name": "B", "unitPrice": "C"}}, want: "A|Porta|1|\n|Material|2000|"},
 		{name: "letters for no header", file: "A;Porta;1\n", options: Options{Chosen: map[string]string{"name": "B", "unitPrice": "C"}}, want: "|Porta|1|"},
 		{name: "a price with VAT is not net", file: "Nome;Preço c/ IVA;Preço s/ IVA\nPorta;123;100\n", want: "|Porta|100|"},
 		{name: "nor in a header of two rows", file: "Ref;Nome;Preço;\n;;c/ IVA;s/ IVA\nA;Porta;123;100\n", want: "A|Porta|100|"},

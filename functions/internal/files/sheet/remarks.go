@@ -28,6 +28,10 @@ var (
 	keptTotalOnly    = &remark{"measurements_differ", &msgKeptTotalOnly}
 	joinedRepeats    = &remark{"joined_rows", &msgJoinedRepeats}
 	namedByAddress   = &remark{"missing_name", &msgNamedByAddress}
+	discountedPrices = &remark{"discounted_price", &msgDiscountedPrices}
+	madeNet          = &remark{"price_with_vat", &msgMadeNet}
+	pricedByAmount   = &remark{"price_from_amount", &msgPricedByAmount}
+	takenAsLumpSums  = &remark{"lump_sum", &msgTakenAsLumpSums}
 	skippedTotals    = &remark{"total_rows", &msgSkippedTotals}
 	skippedRepeats   = &remark{"repeated_rows", &msgSkippedRepeats}
 	skippedIdle      = &remark{"idle_rows", &msgSkippedIdle}

@@ -31,7 +31,7 @@ func (l Loader) Read(ctx context.Context, data []byte, target imports.ImportTarg
 		if err != nil {
 			return &File{}, err
 		}
-		options.earlier = last.Reading
+		options.earlier, options.suppliers = last.Reading, true
 	}
 	return Read(data, target.As, options)
 }

@@ -51,18 +51,34 @@ func (f *File) report(language i18n.Language) Report {
 	if unread != nil {
 		report.warn(language, "unread_columns", msgUnreadColumns.With(model.Enumerate(unread)))
 	}
-	if len(f.Sheets) > 1 {
-		report.warn(language, "unread_sheets", msgOtherSheets.With(f.Sheet))
-	}
-	if f.currency != "" {
-		report.warn(language, "other_currency", msgHeaderCurrency.With(f.currency))
+	for _, n := range f.notes {
+		report.warn(language, n.code, n.text)
 	}
 	for _, about := range slices.SortedFunc(maps.Keys(f.remarks), func(a, b *remark) int { return cmp.Compare(a.code, b.code) }) {
 		if about != filledQuantities || f.problems == nil {
 			report.warn(language, about.code, about.message.With(f.remarks[about]))
 		}
 	}
+	for _, part := range f.parts {
+		report.takePart(part, language)
+	}
 	return report
+}
+
+// maxWarningBytes keeps a workbook of many sheets from swelling a report.
+const maxWarningBytes = 5000
+
+// takePart adds what the reader found in one sheet of a bill, under that sheet's name.
+func (r *Report) takePart(part *File, language i18n.Language) {
+	found := part.report(language)
+	for _, wrong := range found.Errors {
+		wrong.Message = msgInSheet.With(part.Sheet, wrong.Message).In(language)
+		r.Errors = append(r.Errors, wrong)
+	}
+	for _, warning := range found.Warnings {
+		r.warn(language, warning.Code, msgInSheet.With(part.Sheet, warning.Message))
+	}
+	r.Errors, r.Warnings = r.Errors[:min(len(r.Errors), imports.MaxImportErrors)], imports.Within(r.Warnings, maxWarningBytes)
 }
 
 func (r *Report) warn(language i18n.Language, code string, text i18n.Text) {
@@ -71,10 +87,7 @@ func (r *Report) warn(language i18n.Language, code string, text i18n.Text) {
 
 // takeFindings adds what the dry runs found, under the file's own row numbers.
 func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Language) {
-	var (
-		duplicates, belowCost rowList
-		suppliers             []string
-	)
+	var suppliers []string
 	for _, b := range batches {
 		for _, wrong := range b.result.Errors[:min(len(b.result.Errors), imports.MaxImportErrors-len(r.Errors))] {
 			wrong.Row = b.rowInFile(wrong.Row)
@@ -84,12 +97,6 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 			change.Row = b.rowInFile(change.Row)
 			r.Changes = append(r.Changes, change)
 		}
-		for _, number := range b.result.Duplicates {
-			duplicates.add(b.rowInFile(number), "")
-		}
-		for _, number := range b.result.BelowCost {
-			belowCost.add(b.rowInFile(number), "")
-		}
 		suppliers = append(suppliers, b.result.NewSuppliers...)
 	}
 	slices.SortStableFunc(r.Errors, func(a, b CellError) int { return cmp.Compare(a.Row, b.Row) })
@@ -98,12 +105,21 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 		r.Changes = nil
 		return
 	}
-	if belowCost.count > 0 {
-		r.warn(language, "below_cost", msgBelowCost.With(&belowCost))
+	warnOf := func(about remark, rowsIn func(imports.Imported) []int) {
+		var rows rowList
+		for _, b := range batches {
+			for _, number := range rowsIn(b.result) {
+				rows.add(b.rowInFile(number), "")
+			}
+		}
+		if rows.count > 0 {
+			r.warn(language, about.code, about.message.With(&rows))
+		}
 	}
-	if duplicates.count > 0 {
-		r.warn(language, file.duplicateCode(), msgDuplicates.With(&duplicates))
-	}
+	warnOf(remark{"price_leap", &msgLeaps}, func(found imports.Imported) []int { return found.Leaps })
+	warnOf(remark{"suppliers_items", &msgSupplied}, func(found imports.Imported) []int { return found.Supplied })
+	warnOf(remark{"below_cost", &msgBelowCost}, func(found imports.Imported) []int { return found.BelowCost })
+	warnOf(file.nearMiss(), func(found imports.Imported) []int { return found.Duplicates })
 	if slices.Sort(suppliers); suppliers != nil {
 		r.warn(language, "new_suppliers", msgNewSuppliers.With(model.Enumerate(slices.Compact(suppliers))))
 	}
@@ -113,11 +129,15 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 	}
 }
 
-func (f *File) duplicateCode() string {
-	if f.kind == imports.AsContacts {
-		return "duplicate_contact"
+func (f *File) nearMiss() remark {
+	switch f.kind {
+	case imports.AsContacts:
+		return remark{"duplicate_contact", &msgDuplicates}
+	case imports.AsTimeEntries:
+		return remark{"similar_record", &msgMoreHours}
+	default:
+		return remark{"similar_record", &msgDuplicates}
 	}
-	return "similar_record"
 }
 
 func (r *Report) takeCounts(batches []*batch) {

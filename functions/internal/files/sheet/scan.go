@@ -77,7 +77,9 @@ func (s *scan) asHeader() (header, bool) {
 		return header{}, false
 	}
 	again := s.finder.match(s.current, nil)
-	return s.finder.withLetters(again), s.finder.suffices(again) && again.weight() >= 2*max(2, min(len(s.columns), 3))
+	// It is judged by its own words, since the columns that the user chose would make a header of any row.
+	isHeader := s.finder.suffices(again) && again.weight() >= 2*max(2, min(len(s.columns), 3))
+	return s.finder.withLetters(again), isHeader
 }
 
 // agrees reports whether a header that is repeated, as on each printed page, moves no column.
@@ -137,7 +139,7 @@ func (s *scan) read() (read values, ok bool) {
 	read, ok = make(values, len(s.fields)+1), true
 	for _, f := range s.fields {
 		c := s.cell(f.name)
-		if c.text == "" {
+		if c.text == "" || f.valueType == asFigure {
 			continue
 		}
 		if value, problem := s.value(f, c); problem != nil {

@@ -125,6 +125,7 @@ func (b *bill) continueArticle(line *billLine, saysTotal bool) bool {
 	}
 	b.lines, article.below = b.lines[:at+1], true
 	article.add(line)
+	article.amount = line.amount.Or(article.amount)
 	for _, name := range []string{"unit", "unitPrice", "unitCost", "vatRate", "discountPercent"} {
 		if earlier := article.values[name]; read[name] == "" || read[name] == "0" && earlier != "" {
 			continue

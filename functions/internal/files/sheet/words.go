@@ -54,6 +54,7 @@ length comp compr comprimento longitud largo
 width larg largura anchura ancho breadth
 height alt altura alto espessura esp depth
 dimension dimensao dimensoes dim
+size tamanho tamano diametro diameter diam calibre bitola
 gross comiva civa coniva inclvat incvat includingvat withvat ivaincluido ivaincl incltax
 vat iva
 tax taxa tx tasa imposto impuesto

@@ -50,18 +50,40 @@ func importCatalog(ctx context.Context, run *importRun, rows []*catalogRow) erro
 		items = append(items, item)
 	}
 	rules := catalogRules(run.target.Rename)
-	rules.saved = func(index int, item *model.CatalogItem) {
+	rules.saved = func(row *itemRow, before, item *model.CatalogItem) {
 		if price := item.UnitPrice; price.IsSet() && price.Cmp(item.UnitCost.Decimal) < 0 {
-			run.BelowCost = append(run.BelowCost, index+1)
+			run.BelowCost = append(run.BelowCost, row.index+1)
+		}
+		if before == nil || !run.target.DryRun {
+			return
+		}
+		if leaps(before.UnitPrice, item.UnitPrice) || leaps(before.UnitCost, item.UnitCost) {
+			run.Leaps = append(run.Leaps, row.index+1)
+		}
+		if row.value.SupplierID == "" && before.SupplierID != "" {
+			run.Supplied = append(run.Supplied, row.index+1)
 		}
 	}
 	return rules.importAll(ctx, run, items)
+}
+
+// leaps reports whether a price changes as it does by a slip of the decimal mark or of the pack's size.
+func leaps(from, to money.Amount) bool {
+	times := money.Int(4)
+	return from.Sign() > 0 && (to.Cmp(from.Mul(times)) >= 0 || to.Mul(times).Cmp(from.Decimal) <= 0)
 }
 
 func catalogRules(rename bool) rules[*model.CatalogItem] {
 	return rules[*model.CatalogItem]{
 		kind: catalog.Kind,
 		name: itemName,
+		shown: func(item *model.CatalogItem) *model.CatalogItem {
+			shown := *item
+			if item.Follows(model.UnitPrice) {
+				shown.UnitPrice = item.MarkedUp()
+			}
+			return &shown
+		},
 		identity: func(item *model.CatalogItem) (string, string) {
 			return record.Choose(item.Code == "", "", string(item.SupplierID)+"\n"+catalog.CodeOf(item)), "code"
 		},

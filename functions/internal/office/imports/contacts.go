@@ -81,6 +81,18 @@ func updateContact(row *incoming[*model.Contact], stored *model.Contact) *model.
 	if hasPhones(stored.Phone, given.Phone) {
 		given.Phone = ""
 	}
+	if strings.Contains(stored.Notes, given.Notes) {
+		given.Notes = ""
+	}
+	// A file corrects what it gave before, and adds to what somebody else entered.
+	if row.RowKey != "" && row.heldBy(stored) < 0 {
+		if given.Phone != "" {
+			given.Phone = contacts.JoinPhones(given.Phone, stored.Phone)
+		}
+		if given.Notes != "" {
+			given.Notes = strings.TrimSpace(stored.Notes + "\n" + given.Notes)
+		}
+	}
 	if contacts.SameNIF(given.Party, stored.Party) {
 		given.NIF = ""
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/likeness"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
@@ -143,6 +144,10 @@ func weighDays(run *importRun, m *matcher[*model.TimeEntry]) {
 			days[crew.DayTag(row.value)] = append(days[crew.DayTag(row.value)], row)
 		}
 	}
+	// A timesheet that comes again with another length in a row is being corrected.
+	comesAgain := slices.ContainsFunc(m.rows, func(row *timeRow) bool {
+		return row.RowKey != "" && row.match != nil && row.heldBy(row.match.record) >= 0
+	})
 	for _, rows := range days {
 		given, stored, counted := 0, 0, map[model.ID]bool{}
 		for _, row := range rows {
@@ -153,11 +158,15 @@ func weighDays(run *importRun, m *matcher[*model.TimeEntry]) {
 				}
 			}
 		}
-		if given != stored && given+stored > longestDay {
-			run.refuse(rows[0].index, fault.Field(fault.InvalidArgument, "minutes", msgOtherHours.With(given)).Revealing(msgHoursThere.With(stored)))
+		doubtful := given+stored > longestDay || (comesAgain && slices.ContainsFunc(rows, func(row *timeRow) bool {
+			return slices.ContainsFunc(repeatable(row), func(o option[*model.TimeEntry]) bool { return likeness.Agree(o.record.Note, row.value.Note) })
+		}))
+		if given != stored && doubtful {
+			run.refuse(rows[0].index, fault.Field(fault.InvalidArgument, "minutes", msgOtherHours.With(model.Duration(given))).
+				Revealing(msgHoursThere.With(model.Duration(stored), model.Duration(given+stored))))
 		}
 		for _, row := range rows {
-			row.covered = given == stored || given+stored > longestDay
+			row.covered = given == stored || doubtful
 		}
 	}
 }
@@ -169,6 +178,9 @@ type directory[R model.Record] struct {
 	names      func(R) []string
 	ids        map[string][]model.ID
 	all        []model.ID
+	// called are the names that people know the records by, and alike those that are like each unknown one.
+	called []string
+	alike  map[string][]string
 }
 
 // resolve sets id to the one record with that name, if a name is given.
@@ -182,12 +194,24 @@ func (d *directory[R]) resolve(ctx context.Context, tenant *access.Tenant, name 
 	found := record.Distinct(d.ids[search.Plain(name)])
 	switch {
 	case len(found) == 0:
-		return fault.Invalid(d.field, msgImportUnknownName.With(Excerpt(name, nameBytes)))
+		return fault.Field(fault.InvalidArgument, d.field, msgImportUnknownName.With(Excerpt(name, nameBytes))).Revealing(d.suggest(name))
 	case len(found) > 1 || (*id != "" && *id != found[0]):
 		return fault.Invalid(d.field, msgImportSharedName.With(Excerpt(name, nameBytes)))
 	}
 	*id = found[0]
 	return nil
+}
+
+// suggest words the names that are like an unknown one, if any is.
+func (d *directory[R]) suggest(name string) i18n.Text {
+	if _, done := d.alike[name]; !done {
+		d.alike[name] = slices.DeleteFunc(slices.Clone(d.called), func(known string) bool { return !likeness.Related(name, known) })
+		slices.Sort(d.alike[name])
+	}
+	if len(d.alike[name]) == 0 {
+		return nil
+	}
+	return msgDidYouMean.With(model.Enumerate(d.alike[name]))
 }
 
 func (d *directory[R]) load(ctx context.Context, tenant *access.Tenant) error {
@@ -198,10 +222,10 @@ func (d *directory[R]) load(ctx context.Context, tenant *access.Tenant) error {
 	if err != nil {
 		return err
 	}
-	d.ids = map[string][]model.ID{}
+	d.ids, d.alike = map[string][]model.ID{}, map[string][]string{}
 	for _, value := range records {
 		if id := value.Base().ID; !value.Base().Archived {
-			d.all = append(d.all, id)
+			d.all, d.called = append(d.all, id), append(d.called, d.names(value)[0])
 			for _, known := range record.Present(append(d.names(value), string(id))...) {
 				d.ids[search.Plain(known)] = append(d.ids[search.Plain(known)], id)
 			}

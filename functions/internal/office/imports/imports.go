@@ -97,6 +97,9 @@ type Imported struct {
 	Duplicates []int `json:"duplicates,omitzero"`
 	// BelowCost are the rows that leave an item selling for less than it costs.
 	BelowCost []int `json:"belowCost,omitzero"`
+	// Leaps are the rows of a dry run that change a price fourfold, and Supplied those that name no supplier and change an item that has one.
+	Leaps    []int `json:"leaps,omitzero" is:"unlisted"`
+	Supplied []int `json:"supplied,omitzero" is:"unlisted"`
 	// NewSuppliers are the contacts that rows named, and that are made for them.
 	NewSuppliers []string `json:"newSuppliers,omitzero"`
 	// Changes are the first values that a dry run would replace.

@@ -72,12 +72,12 @@ var (
 		PT: "São: %s.",
 	}
 	msgOtherHours = i18n.Phrase{
-		EN: "These %d minutes may be hours that the member already has on that day, counted otherwise. If so, correct that entry. If they are more work, give start and end, or put the earlier hours in the file too.",
-		PT: "Estes %d minutos podem ser horas que o colaborador já tem nesse dia, contadas de outra forma. Se forem, corrija esse registo. Se for mais trabalho, indique o início e o fim, ou ponha também as horas anteriores no ficheiro.",
+		EN: "These %s may correct or repeat hours that the member already has on that day. If so, correct that entry, and import again. If they are more work, give start and end, or put the earlier hours in the file too.",
+		PT: "Estas %s podem corrigir ou repetir horas que o colaborador já tem nesse dia. Se for o caso, corrija esse registo e importe de novo. Se for mais trabalho, indique o início e o fim, ou ponha também as horas anteriores no ficheiro.",
 	}
 	msgHoursThere = i18n.Phrase{
-		EN: "That day has %d minutes that no row accounts for.",
-		PT: "Esse dia tem %d minutos que nenhuma linha explica.",
+		EN: "That day has %s that the file lacks, and would have %s.",
+		PT: "Esse dia já tem %s que o ficheiro não tem, e ficaria com %s.",
 	}
 	msgTooHeavy = i18n.Phrase{
 		EN: "These rows change more than one commit can hold. Nothing was written: send them in two calls.",
@@ -90,5 +90,9 @@ var (
 	msgStrayPart = i18n.Phrase{
 		EN: "%q is part of an article, and the file does not say of which. Put that article's row above it.",
 		PT: "%q é uma alínea, e o ficheiro não diz de que artigo. Ponha por cima a linha desse artigo.",
+	}
+	msgDidYouMean = i18n.Phrase{
+		EN: "The firm has: %s.",
+		PT: "A empresa tem: %s.",
 	}
 )

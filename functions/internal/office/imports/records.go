@@ -37,8 +37,10 @@ type rules[R model.Record] struct {
 	clash func(row, stored R) error
 	// reconsider, if set, sees the rows once they are matched.
 	reconsider func(*matcher[R])
-	// saved, if set, sees each record as its row leaves it.
-	saved func(index int, record R)
+	// saved, if set, sees each record as its row leaves it, and as it was, which is nil for a new one.
+	saved func(row *incoming[R], before, after R)
+	// shown, if set, returns a record with the values that follow from its others, for a preview.
+	shown func(R) R
 	// complete fills a new record's defaults, and refuses one that lacks a required field.
 	complete func(R) error
 	// update returns what a row sets in its record. Without it, a row never changes one.
@@ -95,8 +97,12 @@ func (r rules[R]) importAll(ctx context.Context, run *importRun, rows []*incomin
 		default:
 			err = r.add(ctx, run, row, m.left(row, similar))
 		}
-		if saved := cmp.Or(after[i], row.value); err == nil && r.saved != nil && (row.match == nil || after[i] != none) {
-			r.saved(row.index, saved)
+		switch {
+		case err != nil || r.saved == nil:
+		case row.match == nil:
+			r.saved(row, none, row.value)
+		case after[i] != none:
+			r.saved(row, row.match.record, after[i])
 		}
 		if err := run.note(row.index, err); err != nil {
 			return err
@@ -247,7 +253,11 @@ func remember(ctx context.Context, c *access.Change, keys []model.ID, id model.I
 func (r rules[R]) change(ctx context.Context, run *importRun, row *incoming[R], after R) error {
 	stored := row.match.record
 	run.Updated++
-	noteChanges(run, row.index, r.name(stored), stored, after)
+	if r.shown != nil {
+		noteChanges(run, row.index, r.name(stored), r.shown(stored), r.shown(after))
+	} else {
+		noteChanges(run, row.index, r.name(stored), stored, after)
+	}
 	_, err := r.kind.Amend(ctx, run.Change, record.VersionRef{ID: stored.Base().ID, Version: stored.Base().Version}, func(_ *access.Change, value R) error {
 		return r.merge(run, row, value)
 	})

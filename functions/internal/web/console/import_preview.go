@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -117,6 +118,9 @@ func (v *visit) importedValue(field, value string) string {
 		return v.euros(number.Price())
 	case problem == nil && is("quantity vatRate markupPercent discountPercent"):
 		return money.Format(number, v.Org.Language)
+	case problem == nil && is("minutes"):
+		minutes, _ := strconv.Atoi(value)
+		return value + " (" + model.Duration(minutes) + ")"
 	case is("date dueDate paidDate"):
 		return v.date(model.Date(value))
 	case is("kind type mode reverseCharge archived costKind"):

@@ -292,6 +292,8 @@ var labels = map[string]i18n.Phrase{
 	"middleName":       {EN: "Middle name", PT: "Nome do meio"},
 	"lastName":         {EN: "Last name", PT: "Apelido"},
 	"task":             {EN: "Task", PT: "Tarefa"},
+	"size":             {EN: "Size, added to the name", PT: "Medida, a juntar ao nome"},
+	"lineTotal":        {EN: "Line total", PT: "Total da linha"},
 	"partial":          {EN: "Partial result", PT: "Parcial"},
 	"sheet":            {EN: "Sheet", PT: "Folha"},
 	"firstRow":         {EN: "First row of data", PT: "Primeira linha de dados"},

@@ -79,7 +79,7 @@ func (b *bill) checkTotal() {
 	isStated := func(amount money.Decimal) bool {
 		return slices.ContainsFunc(append(b.totals, stated), func(total money.Decimal) bool { return total.Sub(amount).Abs().Cmp(slack) <= 0 })
 	}
-	if b.totals == nil || isStated(sum) {
+	if b.totals == nil || b.problems != nil || isStated(sum) {
 		return
 	}
 	if !isStated(sum.Add(lumps)) {

@@ -4,6 +4,8 @@ package access
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -49,6 +51,8 @@ type Authenticator struct {
 	Options
 	// locations remembers where a verified secret's rows are, never that they are valid.
 	locations *lru.Cache[string, Location]
+	// lastRows holds the rows that a credential was last verified on. They count only once the store has found them unchanged.
+	lastRows *lru.Cache[Location, confirmedRows]
 	// spent remembers the windows whose quota is used up, so that further refusals cost no write.
 	spent *lru.Cache[window, struct{}]
 	// orders sorts the rows that this instance makes.
@@ -70,7 +74,8 @@ func NewAuthenticator(db store.Store, options Options) *Authenticator {
 	logins, _ := lru.New[model.ID, time.Time](rememberedSecrets)
 	uses, _ := lru.New[store.Key, time.Time](rememberedSecrets)
 	admitted, _ := lru.New[string, Caller](rememberedCallers)
-	return &Authenticator{db: db, Options: options, locations: locations, spent: spent, logins: logins, uses: uses, admitted: admitted}
+	lastRows, _ := lru.New[Location, confirmedRows](rememberedCallers)
+	return &Authenticator{db: db, Options: options, locations: locations, lastRows: lastRows, spent: spent, logins: logins, uses: uses, admitted: admitted}
 }
 
 // Caller is an assistant, authenticated for one request. No step that is a
@@ -160,15 +165,28 @@ func (a *Authenticator) admit(ctx context.Context, location Location, validBefor
 		overRate error
 	)
 	count := func() { overRate = a.countRequest(ctx, location) }
-	if validBefore {
+	from, counted := store.Getter(a.db), false
+	if last, known := a.lastRows.Get(location); known && validBefore {
+		// The count depends on the rows' revisions, so one request does what two would.
+		overRate = a.countRequest(ctx, location, last...)
+		switch counted = !errors.Is(overRate, store.ErrConflict); {
+		case overRate == nil:
+			from = last
+		case counted && !fault.Is(overRate, fault.RateLimited):
+			return nil, overRate
+		}
+	}
+	if validBefore && !counted {
 		counting.Go(count)
 	}
-	caller, err := a.verify(ctx, location)
+	caller, err := a.verify(ctx, from, location)
 	counting.Wait()
-	if err == nil {
-		err = a.checkSignature(ctx, caller.Credential, request)
+	if err != nil {
+		a.lastRows.Remove(location)
+		return nil, err
 	}
-	if err == nil {
+	a.lastRows.Add(location, append(confirmedRows{caller.orgRow}, caller.guards...))
+	if err = a.checkSignature(ctx, caller.Credential, request); err == nil {
 		err = a.checkLogin(ctx, caller.Tenant)
 	}
 	if err != nil {
@@ -187,8 +205,19 @@ func (a *Authenticator) admit(ctx context.Context, location Location, validBefor
 	return caller, nil
 }
 
+// confirmedRows stand in for the store, which has just said that it holds these very rows.
+type confirmedRows []store.Row
+
+// Get implements store.Getter, for the keys that the rows were read by.
+func (rows confirmedRows) Get(_ context.Context, keys ...store.Key) ([]store.Row, error) {
+	if !slices.EqualFunc(rows, keys, func(row store.Row, key store.Key) bool { return row.Key == key }) {
+		return nil, errors.New("access: other rows are asked for than were confirmed")
+	}
+	return slices.Clone(rows), nil
+}
+
 // verify reads the organization, the membership and the credential at one instant.
-func (a *Authenticator) verify(ctx context.Context, location Location) (*Caller, error) {
+func (a *Authenticator) verify(ctx context.Context, from store.Getter, location Location) (*Caller, error) {
 	org := string(location.OrgID)
 	var secretKeys []store.Key
 	if location.Kind != model.ActorLocal {
@@ -200,7 +229,7 @@ func (a *Authenticator) verify(ctx context.Context, location Location) (*Caller,
 	if location.Kind == model.ActorService {
 		secretKeys = append(secretKeys, serviceKey(location.CredentialID))
 	}
-	tenant, secretRows, err := a.seat(ctx, location.OrgID, location.MemberID, secretKeys...)
+	tenant, secretRows, err := a.seat(ctx, from, location.OrgID, location.MemberID, secretKeys...)
 	if err != nil {
 		return nil, err
 	}
@@ -216,7 +245,7 @@ func (a *Authenticator) verify(ctx context.Context, location Location) (*Caller,
 	}
 	tenant.Actor = credential.Actor
 	tenant.recheck = func(ctx context.Context) (*Tenant, error) {
-		again, err := a.verify(ctx, location)
+		again, err := a.verify(ctx, a.db, location)
 		if err != nil {
 			return nil, err
 		}

@@ -77,7 +77,7 @@ func (e *Early) Wait() (*Caller, error) {
 // Held waits, and reports whether the request was admitted on the very rows that the guess stood on.
 func (e *Early) Held() bool {
 	caller, err := e.Wait()
-	return err == nil && caller.orgRevision == e.Guess.orgRevision &&
+	return err == nil && caller.orgRow.Revision == e.Guess.orgRow.Revision &&
 		slices.EqualFunc(caller.guards, e.Guess.guards, func(a, b store.Row) bool { return a.Revision == b.Revision })
 }
 

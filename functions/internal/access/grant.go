@@ -7,7 +7,7 @@ import "context"
 // It asks nothing of the member, because a demoted person's grant can still be
 // revoked: whatever issues a token must check Member.Manages itself.
 func (a *Authenticator) GrantKeeper(ctx context.Context, location Location) (*Tenant, error) {
-	tenant, _, err := a.seat(ctx, location.OrgID, location.MemberID)
+	tenant, _, err := a.seat(ctx, a.db, location.OrgID, location.MemberID)
 	if err != nil {
 		return nil, err
 	}

@@ -57,12 +57,12 @@ func (a *Authenticator) OwnFirmIfAny(ctx context.Context) (Profile, error) {
 // LocalAssistant is the keyless caller of `mcp --local`. It has no rate limit.
 func (a *Authenticator) LocalAssistant(ctx context.Context, own Profile, toolset Toolset) (*Caller, error) {
 	location := Location{Kind: model.ActorLocal, OrgID: own.OrgID, MemberID: own.MemberID, CredentialID: localCredentialID}
-	caller, err := a.verify(ctx, location)
+	caller, err := a.verify(ctx, a.db, location)
 	if fault.Is(err, fault.Unauthenticated) {
 		// It belongs to the computer, so when the first owner leaves it works on for the next.
 		if owner, absent := a.Operator(ctx, own.OrgID); absent == nil {
 			location.MemberID = owner.Member.ID
-			caller, err = a.verify(ctx, location)
+			caller, err = a.verify(ctx, a.db, location)
 		}
 	}
 	if err == nil {

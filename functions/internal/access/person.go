@@ -55,7 +55,7 @@ func (a *Authenticator) PersonAt(ctx context.Context, profile Profile) (*Person,
 }
 
 func (a *Authenticator) person(ctx context.Context, profile Profile, kind model.ActorKind) (*Person, error) {
-	tenant, _, err := a.seat(ctx, profile.OrgID, profile.MemberID)
+	tenant, _, err := a.seat(ctx, a.db, profile.OrgID, profile.MemberID)
 	if err != nil {
 		return nil, err
 	}

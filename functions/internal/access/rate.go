@@ -42,6 +42,11 @@ func (q Quota) refuse(now time.Time) error {
 
 // Spend counts one use of each quota in turn, and returns rate_limited at the first that is past.
 func (a *Authenticator) Spend(ctx context.Context, quotas ...Quota) error {
+	return a.spend(ctx, nil, quotas...)
+}
+
+// spend counts only if some rows are unchanged, and otherwise returns store.ErrConflict.
+func (a *Authenticator) spend(ctx context.Context, unchanged []store.Row, quotas ...Quota) error {
 	now := a.Now()
 	for _, quota := range quotas {
 		if a.spent.Contains(quota.window(now)) {
@@ -50,7 +55,7 @@ func (a *Authenticator) Spend(ctx context.Context, quotas ...Quota) error {
 	}
 	for _, quota := range quotas {
 		present := quota.window(now)
-		count, err := a.db.CountUp(ctx, present.counter, quota.ends(now).Add(quota.Window))
+		count, err := a.db.CountUp(ctx, present.counter, quota.ends(now).Add(quota.Window), unchanged...)
 		if err != nil {
 			return err
 		}
@@ -62,10 +67,10 @@ func (a *Authenticator) Spend(ctx context.Context, quotas ...Quota) error {
 	return nil
 }
 
-func (a *Authenticator) countRequest(ctx context.Context, location Location) error {
+func (a *Authenticator) countRequest(ctx context.Context, location Location, unchanged ...store.Row) error {
 	counter := store.Key{Org: string(location.OrgID), Collection: store.RateLimits, ID: string(location.CredentialID)}
 	if location.OrgID == "" {
 		counter.Collection = store.InstallationRates
 	}
-	return a.Spend(ctx, Quota{Counter: counter, Limit: a.RateLimit, Window: time.Minute, Refusal: msgRateLimited})
+	return a.spend(ctx, unchanged, Quota{Counter: counter, Limit: a.RateLimit, Window: time.Minute, Refusal: msgRateLimited})
 }

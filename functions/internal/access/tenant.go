@@ -22,8 +22,8 @@ type Tenant struct {
 	// person is set for a Person alone. Actor cannot prove that, since any code can set it.
 	person bool
 	// guards are the rows that gave access. Every commit depends on them.
-	guards      []store.Row
-	orgRevision store.Revision
+	guards []store.Row
+	orgRow store.Row
 	// awaited is set where the request runs ahead of its authentication.
 	awaited *Early
 	// recheck grants the same access anew, or says why not.
@@ -36,12 +36,12 @@ func seatKeys(orgID, memberID model.ID) []store.Key {
 
 // seat reads an organization, a member and any further rows that access
 // depends on. The Tenant is nil if the organization or the member is missing.
-func (a *Authenticator) seat(ctx context.Context, orgID, memberID model.ID, further ...store.Key) (*Tenant, []store.Row, error) {
-	rows, err := a.db.Get(ctx, append(seatKeys(orgID, memberID), further...)...)
+func (a *Authenticator) seat(ctx context.Context, from store.Getter, orgID, memberID model.ID, further ...store.Key) (*Tenant, []store.Row, error) {
+	rows, err := from.Get(ctx, append(seatKeys(orgID, memberID), further...)...)
 	if err != nil || !rows[0].Exists() || !rows[1].Exists() {
 		return nil, nil, err
 	}
-	tenant := &Tenant{auth: a, guards: rows[1:], orgRevision: rows[0].Revision}
+	tenant := &Tenant{auth: a, guards: rows[1:], orgRow: rows[0]}
 	if tenant.Org, err = store.Decode[*model.Organization](rows[0]); err != nil {
 		return nil, nil, err
 	}
@@ -52,7 +52,7 @@ func (a *Authenticator) seat(ctx context.Context, orgID, memberID model.ID, furt
 		if err := a.Upgrade(ctx, orgID); err != nil {
 			return nil, nil, err
 		}
-		return a.seat(ctx, orgID, memberID, further...)
+		return a.seat(ctx, a.db, orgID, memberID, further...)
 	}
 	tenant.Member, err = store.Decode[*model.Member](rows[1])
 	return tenant, rows[2:], err

@@ -160,6 +160,23 @@ func TestCountsLoseNoRacingAdd(t *testing.T) {
 	})
 }
 
+func TestACountCanDependOnRows(t *testing.T) {
+	conform(t, func(t *testing.T, b bench) {
+		b.commit(store.Put(b.row("a", `1`)), store.Put(b.row("b", `1`)))
+		counter, read := store.Key{Org: b.org, Collection: store.RateLimits, ID: "n"}, []store.Row{b.get("a"), b.get("b")}
+		count := func(unchanged ...store.Row) (int64, error) {
+			return b.db.CountUp(t.Context(), counter, time.Now().Add(time.Hour), unchanged...)
+		}
+		kit.Equal(t, "on unchanged rows", kit.Must(count(read...))(t), 1)
+		for _, change := range []store.Write{store.Put(b.row("b", `2`)), store.Delete(read[1].Key), store.Put(b.row("b", `1`))} {
+			b.commit(change)
+			_, err := count(read...)
+			kit.Equal(t, "a conflict", errors.Is(err, store.ErrConflict), true)
+		}
+		kit.Equal(t, "the conflicts counted nothing", kit.Must(count(read[0]))(t), 2)
+	})
+}
+
 func TestALargeCommitIsWhole(t *testing.T) {
 	conform(t, func(t *testing.T, b bench) {
 		var writes []store.Write

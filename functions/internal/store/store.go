@@ -16,7 +16,8 @@ type Store interface {
 	// After an unavailable fault the outcome is unknown. A key appears once.
 	Commit(ctx context.Context, writes ...Write) error
 	// CountUp adds one to a counter and returns the new count. Racing calls never conflict.
-	CountUp(ctx context.Context, key Key, expiresAt time.Time) (int64, error)
+	// If a row of unchanged is no longer as it was read, it counts nothing and returns ErrConflict.
+	CountUp(ctx context.Context, key Key, expiresAt time.Time, unchanged ...Row) (int64, error)
 	// Snapshot runs read on the store as it is at one instant, while others go on writing.
 	Snapshot(ctx context.Context, read func(Reader) error) error
 	// Collections names those that hold rows of an organization, declared or not.
@@ -135,6 +136,15 @@ func Take(row Row) Write { return Write{Action: ActionDelete, Row: row, Checked:
 
 // Guard writes nothing, and fails the commit unless the row is still as it was read.
 func Guard(row Row) Write { return Write{Action: ActionGuard, Row: row, Checked: true} }
+
+// Guards returns a Guard for each row.
+func Guards(rows ...Row) []Write {
+	writes := make([]Write, len(rows))
+	for i, row := range rows {
+		writes[i] = Guard(row)
+	}
+	return writes
+}
 
 // Add adds to the Counts of a row that holds nothing else, creating it if need
 // be. Racing adds never conflict.

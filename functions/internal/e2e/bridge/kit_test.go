@@ -100,9 +100,9 @@ func watch(db store.Store) store.Store { return &watched{Store: db} }
 
 func watcherOf(w *kit.World) *watched { return w.App.Store.(*watched) }
 
-func (s *watched) CountUp(ctx context.Context, key store.Key, expiresAt time.Time) (int64, error) {
+func (s *watched) CountUp(ctx context.Context, key store.Key, expiresAt time.Time, unchanged ...store.Row) (int64, error) {
 	s.counted.Add(1)
-	return s.Store.CountUp(ctx, key, expiresAt)
+	return s.Store.CountUp(ctx, key, expiresAt, unchanged...)
 }
 
 func (s *watched) Commit(ctx context.Context, writes ...store.Write) error {

@@ -37,9 +37,9 @@ func (w *watched) Commit(ctx context.Context, writes ...store.Write) error {
 	return err
 }
 
-func (w *watched) CountUp(ctx context.Context, key store.Key, expires time.Time) (int64, error) {
+func (w *watched) CountUp(ctx context.Context, key store.Key, expires time.Time, unchanged ...store.Row) (int64, error) {
 	w.writes.Add(1)
-	return w.Store.CountUp(ctx, key, expires)
+	return w.Store.CountUp(ctx, key, expires, unchanged...)
 }
 
 // fuzzedFirm is a firm that is called in process, where the fuzzer sees what its input reaches.

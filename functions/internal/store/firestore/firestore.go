@@ -166,21 +166,16 @@ func (s *Store) Query(ctx context.Context, query store.Query) ([]store.Row, erro
 // Commit implements store.Store.
 func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 	_, err := s.commit(ctx, wasAborted, writes)
-	switch status.Code(err) {
-	case codes.AlreadyExists, codes.FailedPrecondition, codes.NotFound:
-		return store.ErrConflict
-	default:
-		return failure(err)
-	}
+	return err
 }
 
 // CountUp implements store.Store. A lost answer may count a call twice, never not at all.
-func (s *Store) CountUp(ctx context.Context, key store.Key, expiresAt time.Time) (int64, error) {
+func (s *Store) CountUp(ctx context.Context, key store.Key, expiresAt time.Time, unchanged ...store.Row) (int64, error) {
 	write := store.Add(key, map[string]int64{countField: 1})
 	write.Row.ExpiresAt = expiresAt
-	answer, err := s.commit(ctx, isTransient, []store.Write{write})
+	answer, err := s.commit(ctx, isTransient, append([]store.Write{write}, store.Guards(unchanged...)...))
 	if err != nil {
-		return 0, failure(err)
+		return 0, err
 	}
 	return answer.GetWriteResults()[0].GetTransformResults()[0].GetIntegerValue(), nil
 }
@@ -197,7 +192,12 @@ func (s *Store) commit(ctx context.Context, again func(error) bool, writes []sto
 		answer, err = s.client.Commit(ctx, request)
 		return err
 	})
-	return answer, err
+	switch status.Code(err) {
+	case codes.AlreadyExists, codes.FailedPrecondition, codes.NotFound:
+		return nil, store.ErrConflict
+	default:
+		return answer, failure(err)
+	}
 }
 
 func (s *Store) parent(org string) string {

@@ -56,15 +56,18 @@ func (s *Store) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 // CountUp implements store.Store.
-func (s *Store) CountUp(ctx context.Context, key store.Key, expiresAt time.Time) (int64, error) {
+func (s *Store) CountUp(ctx context.Context, key store.Key, expiresAt time.Time, unchanged ...store.Row) (int64, error) {
 	write := store.Add(key, map[string]int64{countName: 1})
 	write.Row.ExpiresAt = expiresAt
-	if err := write.Row.Check(); err != nil {
+	writes := append(store.Guards(unchanged...), write)
+	if err := store.CheckWrites(writes); err != nil {
 		return 0, err
 	}
 	var written store.Row
 	err := s.write(ctx, s.quick, func(t *transaction) (err error) {
-		written, err = t.apply(write)
+		for i := 0; i < len(writes) && err == nil; i++ {
+			written, err = t.apply(writes[i])
+		}
 		return err
 	})
 	return written.Counts[countName], err

@@ -117,9 +117,9 @@ func (m *Meter) Commit(ctx context.Context, writes ...store.Write) error {
 }
 
 // CountUp implements store.Store.
-func (m *Meter) CountUp(ctx context.Context, key store.Key, expiresAt time.Time) (int64, error) {
-	defer m.trip()(Usage{Writes: 1})
-	return m.Store.CountUp(ctx, key, expiresAt)
+func (m *Meter) CountUp(ctx context.Context, key store.Key, expiresAt time.Time, unchanged ...store.Row) (int64, error) {
+	defer m.trip()(Usage{Reads: len(unchanged), Writes: 1})
+	return m.Store.CountUp(ctx, key, expiresAt, unchanged...)
 }
 
 // Metered puts a new meter before a store.

@@ -32,6 +32,8 @@ type Collection struct {
 	// IssuedElsewhere marks a document that was read from the certified program, and never drafted here.
 	IssuedElsewhere      bool `json:"issuedElsewhere,omitzero"`
 	RetentionReleaseDate Date `json:"retentionReleaseDate,omitzero"`
+	// Offsets are the invoices that a negative one lowers, as a credit note would.
+	Offsets []Credit `json:"offsets,omitzero"`
 
 	Balance    *Balance       `json:"balance,omitzero"`
 	Payments   []PaymentBrief `json:"payments,omitzero"`
@@ -61,7 +63,7 @@ type Settlement struct {
 	Historic bool `json:"historic,omitzero"`
 }
 
-// Credit is a finalized credit note as its invoice remembers it.
+// Credit is what one document takes off an invoice. Each of the two names the other.
 type Credit struct {
 	ID    ID           `json:"id"`
 	Gross money.Amount `json:"gross"`
@@ -90,13 +92,16 @@ func (s *Settlement) DropPayment(id ID) {
 	s.Payments = without(s.Payments, func(p PaymentBrief) bool { return p.ID == id })
 }
 
-// SetCredit lists a credit note while it is in force.
-func (s *Settlement) SetCredit(note *Document) {
-	s.Credits = without(s.Credits, func(c Credit) bool { return c.ID == note.ID })
-	if note.Credits() {
-		s.Credits = append(s.Credits, Credit{note.ID, note.Totals.Gross})
-		slices.SortFunc(s.Credits, func(a, b Credit) int { return cmp.Compare(a.ID, b.ID) })
+// SetCredit lists on an invoice what a credit note or a negative invoice takes off it, while that is in force.
+func (d *Document) SetCredit(by *Document) {
+	s := &d.Settlement
+	s.Credits = without(s.Credits, func(c Credit) bool { return c.ID == by.ID })
+	for _, credit := range by.Lowers() {
+		if credit.ID == d.ID && by.Issued() {
+			s.Credits = append(s.Credits, Credit{by.ID, credit.Gross})
+		}
 	}
+	slices.SortFunc(s.Credits, func(a, b Credit) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // without returns nil for an empty list, which is then not stored.
@@ -130,10 +135,16 @@ type Debt struct {
 // Owed is the most that can still be paid.
 func (d Debt) Owed() money.Amount { return d.Ordinary.Plus(d.Retention) }
 
-// Credits reports whether the document, which may be nil, is a credit note in force whose invoice is known.
-func (d *Document) Credits() bool {
-	return d != nil && d.Type == CreditNote && d.SourceDocumentID != "" && d.Issued()
+// Lowers returns what a credit note or a negative invoice is for, whether or not it is in force.
+func (d *Document) Lowers() []Credit {
+	if d.Type == CreditNote && d.SourceDocumentID != "" {
+		return []Credit{{d.SourceDocumentID, d.Totals.Gross}}
+	}
+	return d.Offsets
 }
+
+// Credits reports whether the document, which may be nil, is in force and lowers an invoice.
+func (d *Document) Credits() bool { return d != nil && d.Issued() && d.Lowers() != nil }
 
 // Collectible reports whether the document is an invoice that can be paid.
 func (d *Document) Collectible() bool { return d.Type == Invoice && d.Issued() }
@@ -150,6 +161,9 @@ func (d *Document) Debt() Debt {
 	}
 	for _, credit := range d.Settlement.Credits {
 		debt.Credited = debt.Credited.Plus(credit.Gross)
+	}
+	for _, offset := range d.Offsets {
+		debt.Credited = debt.Credited.Minus(offset.Gross)
 	}
 	left := d.Totals.Gross.Minus(debt.Credited).Minus(debt.Paid)
 	owed := left.AtLeast(zero)

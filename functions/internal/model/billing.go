@@ -85,6 +85,8 @@ type Sums struct {
 	Retained money.Amount `json:"retained,omitzero"`
 	// Credited is the credit notes of work, less what invoices have set against work that they took back.
 	Credited money.Amount `json:"credited,omitzero"`
+	// TakenBack is what invoices refund of earlier work.
+	TakenBack money.Amount `json:"takenBack,omitzero"`
 }
 
 // Plus returns s + t. What comes to zero is absent, so that equal sums are stored alike.
@@ -92,12 +94,16 @@ func (s Sums) Plus(t Sums) Sums {
 	return Sums{
 		s.Work.Plus(t.Work), s.Advance.Plus(t.Advance),
 		s.Overrun.Plus(t.Overrun).Nonzero(), s.Retained.Plus(t.Retained).Nonzero(), s.Credited.Plus(t.Credited).Nonzero(),
+		s.TakenBack.Plus(t.TakenBack).Nonzero(),
 	}
 }
 
+// Billed is the work and the overruns together.
+func (s Sums) Billed() money.Amount { return s.Work.Sum().Plus(s.Overrun) }
+
 // Negated returns −s.
 func (s Sums) Negated() Sums {
-	return Sums{s.Work.Negated(), s.Advance.Negated(), s.Overrun.Negated(), s.Retained.Negated(), s.Credited.Negated()}
+	return Sums{s.Work.Negated(), s.Advance.Negated(), s.Overrun.Negated(), s.Retained.Negated(), s.Credited.Negated(), s.TakenBack.Negated()}
 }
 
 // Bill is what one document adds to the ledger of a quote's family or of an extra.
@@ -149,9 +155,9 @@ type QuoteBill struct {
 	Closed money.Amount `json:"closed,omitzero"`
 	// Others identifies what the other invoices had billed when a last one was worked out.
 	Others string `json:"others,omitzero"`
-	// TakenBack is what the invoice refunds of earlier work.
-	TakenBack money.Amount `json:"takenBack,omitzero"`
-	Answer    CreditAnswer `json:"answer,omitzero"`
+	// CountsOn is what had been billed before, if some quantity was given as a figure to date.
+	CountsOn money.Amount `json:"countsOn,omitzero"`
+	Answer   CreditAnswer `json:"answer,omitzero"`
 	// Retyped has the numbers of unbilled lines of the quote that additional lines seem to repeat.
 	Retyped []string `json:"retyped,omitzero"`
 	// Earlier is set when a person finalizes.

@@ -38,6 +38,8 @@ type Origin struct {
 	Discount money.Decimal `json:"discount,omitzero"`
 	// MayOverrun lets the quantity pass what is left.
 	MayOverrun bool `json:"mayOverrun,omitzero"`
+	// ToDate is the figure to date that the quantity came from, until that is edited.
+	ToDate money.Decimal `json:"toDate,omitzero"`
 	// Reworded keeps the line's own title and description when its source changes.
 	Reworded bool `json:"reworded,omitzero"`
 	// Unpriced marks hours of a member with no rate, whose price is the caller's to give.
@@ -68,6 +70,8 @@ func (l *Line) CheckBound(former *Position, path string, problems *fault.Problem
 			problems.Add(at, msgBoundDiscount)
 		case field == "title", field == "description":
 			l.Origin.Reworded = true
+		case field == "quantity":
+			l.Origin.ToDate = money.Decimal{}
 		}
 	}
 }

@@ -140,3 +140,18 @@ func TestTheEarlierOfTwoLastInvoicesSettlesTheAdvance(t *testing.T) {
 		j.blocked(later, "already_closed")
 	})
 }
+
+func TestAnAdvanceCannotComeBackOnceItsWorkIsBilled(t *testing.T) {
+	eachJob(t, func(t *testing.T, j *job) {
+		for _, last := range []string{``, `"measured":[{"ref":"1","quantity":1}],"closes":true`} {
+			quote := j.wall()
+			note := j.credit(j.invoice(quote, `"advancePercent":50`), ``)
+			kit.Has(t, note, "warnings.#.code", `["advance_given_back"]`)
+			j.issue(note)
+			invoice := j.invoice(quote, last)
+			refused(t, j.mark(note, model.Cancelled), "Cancel that invoice first")
+			kit.Check(t, j.mark(invoice, model.Cancelled))
+			kit.Check(t, j.mark(note, model.Cancelled))
+		}
+	})
+}

@@ -33,7 +33,7 @@ func TestWorkThatWasCreditedAndThenDroppedIsRefundedOnce(t *testing.T) {
 		kit.Contains(t, j.printed(last), "no longer in the contract: 1 Wall", "Already given back by credit note")
 		kit.Has(t, j.summary(), "revenue", "9000.00", "invoiced", "9000.00", "unbilled", "0.00")
 
-		refused(t, j.mark(note, model.Cancelled), "gave back less")
+		refused(t, j.mark(note, model.Cancelled), "deducted less")
 		kit.Check(t, j.mark(last, model.Cancelled))
 		kit.Check(t, j.mark(note, model.Cancelled))
 		kit.Has(t, j.invoice(quote, ``), "totals.net", "3500.00")

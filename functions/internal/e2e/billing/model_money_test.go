@@ -84,6 +84,15 @@ func (r *run) standing(invoice *paper) (paid, credited, left number) {
 	for _, note := range r.where(func(p *paper) bool { return p.issued() && p.Get("sourceDocumentId").Str == invoice.id() }) {
 		credited = plus(credited, num(note.Get("totals.gross")))
 	}
+	for _, other := range r.where(isPayable) {
+		for _, offset := range other.Get("offsets").Array() {
+			if other == invoice {
+				credited = minus(credited, num(offset.Get("gross")))
+			} else if offset.Get("id").Str == invoice.id() {
+				credited = plus(credited, num(offset.Get("gross")))
+			}
+		}
+	}
 	return plus(paid), plus(credited), minus(num(invoice.Get("totals.gross")), plus(paid, credited))
 }
 
@@ -140,6 +149,9 @@ func (r *run) balancesAgree() {
 		if !invoice.issued() {
 			r.expect(gjson.Result{}, map[string]number{"paid on an invoice that does not count": paid})
 			continue
+		}
+		if abs(credited).Cmp(abs(num(invoice.Get("totals.gross")))) > 0 {
+			r.failf("%s is credited of %s", credited.FloatString(2), invoice.Raw)
 		}
 		retained := whole(0)
 		if gross := num(invoice.Get("totals.gross")); !r.released[invoice.id()] && gross.Sign() > 0 {

@@ -256,7 +256,13 @@ func (r *run) quoteAddsUp() {
 		return
 	}
 	quote := r.get(accepted[0].Result)
-	within, over := r.quantities(invoices)
+	within, over := r.quantities(r.ofQuote((*paper).issued))
+	for id, beyond := range over {
+		if beyond.Sign() != 0 && plus(within[id]).Cmp(num(itemOf(quote, id).Get("quantity"))) < 0 {
+			r.failf("%s has an overrun above %s", id, plus(within[id]).FloatString(6))
+		}
+	}
+	within, over = r.quantities(invoices)
 	closing := slices.IndexFunc(invoices, closesTheJob)
 	unbilled := whole(0)
 	for _, item := range items(quote, "") {

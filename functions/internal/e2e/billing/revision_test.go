@@ -94,3 +94,15 @@ func TestTheOptionsThatTheCustomerTookCount(t *testing.T) {
 		kit.Equal(t, "the quote's PDF is as it was offered", j.pdfFile(quote) == offered, true)
 	})
 }
+
+func TestARevisionAgreesAGiftAndKeepsABilledLinesUnit(t *testing.T) {
+	eachJob(t, func(t *testing.T, j *job) {
+		a := j.wall()
+		first := j.invoice(a, `"percent":50,"discountPercent":10`)
+		b := j.revise(a, `{"id":"wall","unit":"vg","discountPercent":10}`)
+		refused(t, j.finalize(b), "another unit")
+		b = j.issue(j.edit(b, keeping(`{"id":"wall","unit":"m²"}`)), model.Accepted)
+		kit.Equal(t, "both invoices", netOf(first, j.invoice(b, ``)), "9000.00")
+		kit.Has(t, j.summary(), "revenue", "9000.00", "unbilled", "0.00")
+	})
+}

@@ -133,3 +133,22 @@ func TestWhatTheProgramHasAlreadyIsPointedOut(t *testing.T) {
 		kit.Has(t, j.get(kit.ID(draft)), "warnings", "")
 	})
 }
+
+func TestWorkThatWeTookBackIsNotCreditedAgainByTheFile(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		today, quote := string(j.day(0)), j.accepted("", `{"quantity":100,"unitPrice":"13"},{"unitPrice":"1000"}`)
+		measure := func(rows string) string { return j.bill(`{"sourceDocumentId":%q,"measured":[%s]}`, quote, rows) }
+		measure(`{"ref":"1","quantity":100}`)
+		measure(`{"ref":"1","cumulativeQuantity":90}`)
+		measure(`{"ref":"1","cumulativeQuantity":50},{"ref":"2","quantity":1}`)
+		report := j.bringIn(export([]saftfile.Invoice{
+			{Number: "FT A/5", Date: today, Customer: "ana", Net: "1300"},
+			{Number: "NC A/2", Date: today, Customer: "ana", Net: "130", Corrects: "FT A/5"},
+			{Number: "FT A/6", Date: today, Customer: "ana", Net: "1000"},
+			{Number: "NC A/3", Date: today, Customer: "ana", Net: "520", Corrects: "FT A/5"},
+		}, saftfile.Receipt{Number: "RG A/1", Date: today, Pays: []string{"FT A/5", "1599", "NC A/2", "-159.90"}}), "")
+		kit.Has(t, report, "matched", "3", "creditNotes", "0", "doubtCount", "0", "net", "1650.00")
+		kit.Has(t, j.summary(), "invoiced", "1650.00", "paid", "1439.10", "open", "590.40", "refund", "")
+	})
+}

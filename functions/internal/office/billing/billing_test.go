@@ -92,6 +92,8 @@ func TestCorrectionsForARevision(t *testing.T) {
 		"lowered":              {item("a", "3", "100", 23), []string{"a,5,500,,,,23"}, "-2 -200.00 23;"},
 		"lowered, two rates":   {item("a", "1", "100", 23), []string{"a,2,200,,,,0 M31", "a,3,300,,,,23"}, "-2 -200.00 0 M31;-2 -200.00 23;"},
 		"dearer":               {item("a", "10", "120", 23), []string{"a,5,500,50,,,23"}, "0 100.00 23;"},
+		"cheaper by its gift":  {item("a", "10", "90", 23), []string{"a,5,500,50,,,23"}, "0 0.00 23;"},
+		"cheaper than that":    {item("a", "4", "80", 23), []string{"a,5,500,50,,,23"}, "-1 -130.00 23;"},
 		"cheaper and lowered":  {item("a", "4", "80", 23), []string{"a,5,500,,,,23"}, "-1 -180.00 23;"},
 	} {
 		got := ""
@@ -99,6 +101,18 @@ func TestCorrectionsForARevision(t *testing.T) {
 			got += fmt.Sprintf("%s %s %s;", correction.Quantity, correction.Net(), correction.VAT)
 		}
 		assert.Equal(t, name, got, c.want)
+	}
+}
+
+func TestANegativeInvoiceLowersWhatIsUnpaidFirst(t *testing.T) {
+	euros := func(n int64) money.Amount { return money.FromCents(100 * n) }
+	earlier := []billing.Owing{{ID: "paid", Owed: euros(0), Uncredited: euros(100)}, {ID: "part", Owed: euros(30), Uncredited: euros(50)}}
+	for amount, want := range map[int64]string{
+		20:  `[{"id":"part","gross":"20.00"}]`,
+		40:  `[{"id":"paid","gross":"10.00"},{"id":"part","gross":"30.00"}]`,
+		999: `[{"id":"paid","gross":"100.00"},{"id":"part","gross":"50.00"}]`,
+	} {
+		assert.Equal(t, fmt.Sprint(amount), text(billing.Offsets(euros(amount), earlier)), want)
 	}
 }
 

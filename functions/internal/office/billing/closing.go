@@ -32,6 +32,7 @@ func (c *Contract) Corrections(own Lots) (corrections []Correction) {
 	for _, lot := range billed {
 		item := c.Item(lot.Line)
 		change := Lot{Line: lot.Line, VAT: lot.VAT, Quantity: negative(lot.Quantity), Worth: negative(lot.Worth)}
+		var cut money.Decimal
 		if item != nil {
 			if lot.Line != line {
 				within, _ := billed.Of(lot.Line)
@@ -40,16 +41,27 @@ func (c *Contract) Corrections(own Lots) (corrections []Correction) {
 			back := least(excess, atLeastZero(forward(item, lot.Quantity)))
 			excess, change.Quantity = excess.Sub(back), forward(item, negative(back))
 			change.Worth = fine(lot.Quantity.Add(change.Quantity).Mul(c.price(item))).Sub(lot.Worth)
+			cut = negative(change.Worth.Sub(shareOf(lot.Worth, change.Quantity, lot.Quantity)))
 		}
 		if change.Quantity.Sign() == 0 && change.Worth.Cents().Sign() == 0 {
 			continue
 		}
-		if change.Worth.Sign() == -lot.Worth.Sign() && lot.Worth.Sign() != 0 {
-			change.Gift = fine(lot.Gift.Mul(change.Worth.Div(lot.Worth)))
+		change.Gift = shareOf(lot.Gift, change.Quantity, lot.Quantity)
+		// A discount that was a gift and is now agreed is not given again.
+		if kept := lot.Gift.Add(change.Gift); kept.Sign() > 0 && cut.Sign() > 0 {
+			change.Gift = change.Gift.Sub(least(kept, cut))
 		}
 		corrections = append(corrections, Correction{change, item == nil})
 	}
 	return corrections
+}
+
+// shareOf returns as much of an amount as part is of whole.
+func shareOf(amount, part, whole money.Decimal) money.Decimal {
+	if whole.Sign() == 0 {
+		return money.Decimal{}
+	}
+	return fine(amount.Mul(part).Div(whole))
 }
 
 // Correct adds corrections to a posting.
@@ -158,46 +170,4 @@ func amountLine(kind model.OriginKind, name string, key model.VATKey, amount mon
 func Heading(origin model.Origin, title string) model.Line {
 	id := derivedID("heading", string(origin.Kind), string(origin.ID))
 	return model.Line{Origin: origin, Position: model.Position{ID: id, Kind: model.Section, Level: 1, Title: title}}
-}
-
-// Absorb returns what turns overruns into agreed work where a revision raises
-// their lines. Without it, the raised quantity would be billed a second time.
-func Absorb(former, revised *Contract, issued Lots) (posting Posting) {
-	var lots []Lot
-	for item := range revised.Items {
-		key := KeyOf(item.ID)
-		within, _ := issued.Of(key)
-		raised := forward(item, item.Quantity.Sub(within))
-		if old := former.Item(key); old != nil {
-			raised = least(raised, forward(item, item.Quantity.Sub(old.Quantity)))
-		}
-		for _, lot := range issued.of(key) {
-			moved := least(raised, forward(item, lot.Over))
-			if moved.Sign() <= 0 {
-				continue
-			}
-			raised, moved = raised.Sub(moved), forward(item, moved)
-			worth := fine(lot.OverWorth.Mul(moved).Div(lot.Over))
-			lots = append(lots, Lot{Line: key, VAT: lot.VAT, Quantity: moved, Worth: worth, Over: negative(moved), OverWorth: negative(worth)})
-			posting.Work.Add(lot.VAT, worth.Cents())
-		}
-	}
-	posting.Lots, posting.Overrun = Collect(lots), posting.Work.Sum().Negated().Nonzero()
-	return posting
-}
-
-// ReliedOn reports whether later documents depend on a finalized invoice's lots,
-// so that cancelling it would bill something twice or give back what was never
-// billed. before is what preceded the invoice, and now all that is billed.
-func ReliedOn(before, own, now Lots) bool {
-	without := now.Minus(own)
-	for _, lot := range own {
-		was, _ := before.Of(lot.Line)
-		within, over := without.Of(lot.Line)
-		rebilled := lot.Quantity.Sign() == -was.Sign() && was.Sign() != 0 && within.Abs().Cmp(was.Abs()) > 0
-		if absorbed := over.Sign() != 0 && over.Sign() == -lot.Over.Sign() && was.Sign() != -lot.Over.Sign(); rebilled || absorbed {
-			return true
-		}
-	}
-	return false
 }

@@ -181,7 +181,7 @@ func (c *Contract) bind(line model.Line, taken take) model.Line {
 		line.Measurements = nil
 	}
 	line.Quantity, line.Path = taken.quantity, taken.path
-	line.Origin.Discount, line.Origin.MayOverrun = line.DiscountPercent, taken.overrun
+	line.Origin.Discount, line.Origin.MayOverrun, line.Origin.ToDate = line.DiscountPercent, taken.overrun, taken.toDate
 	return line
 }
 

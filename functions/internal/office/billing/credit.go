@@ -10,7 +10,7 @@ import (
 // Credits are an invoice's credit notes that count, drafts too.
 type Credits map[model.ID]Credit
 
-// Credit is one credit note.
+// Credit is one credit note. A negative invoice has no Bases, and lowers each in proportion.
 type Credit struct {
 	Bases model.ByVAT  `json:"bases,omitzero"`
 	Gross money.Amount `json:"gross"`
@@ -20,12 +20,16 @@ type Credit struct {
 // CreditsID names the row of store.Ledgers that has an invoice's Credits.
 func CreditsID(invoice model.ID) model.ID { return "credits-" + invoice }
 
-// With returns the credits as a credit note's present version leaves them.
-func (c Credits) With(note *model.Document) Credits {
-	if !note.Counts() {
-		return without(c, note.ID)
+// With returns the credits as the present version of a document that takes so much off the invoice leaves them.
+func (c Credits) With(by *model.Document, gross money.Amount) Credits {
+	switch {
+	case !by.Counts():
+		return without(c, by.ID)
+	case by.Type == model.Invoice:
+		return with(c, by.ID, Credit{Gross: gross})
+	default:
+		return with(c, by.ID, Credit{by.Totals.Bases(), gross, by.Status == model.Draft})
 	}
-	return with(c, note.ID, Credit{note.Totals.Bases(), note.Totals.Gross, note.Status == model.Draft})
 }
 
 // AnyIssued reports whether a person has finalized one of the credit notes.
@@ -48,8 +52,13 @@ type Creditable struct {
 func (c Credits) Left(invoice model.Totals, self model.ID) Creditable {
 	left := Creditable{invoice.Bases(), invoice.Gross}
 	for id, credit := range c {
-		if id != self {
-			left.Bases, left.Gross = left.Bases.Minus(credit.Bases), left.Gross.Minus(credit.Gross)
+		if id == self {
+			continue
+		}
+		if left.Bases, left.Gross = left.Bases.Minus(credit.Bases), left.Gross.Minus(credit.Gross); credit.Bases == nil {
+			for key, base := range invoice.Bases() {
+				left.Bases.Add(key, shareOf(base.Decimal, credit.Gross.Decimal, invoice.Gross.Decimal).Cents().Negated())
+			}
 		}
 	}
 	return left

@@ -9,11 +9,11 @@ import (
 // A credit note does not say which work it is for. So when a later invoice takes
 // work back, only a person knows whether the customer already has that money.
 
-// CreditEntry returns what a credit note, which may be nil, has in the ledger of
-// the quote whose work its invoice billed. It is the zero Entry if there is nothing.
+// CreditEntry returns what a document, which may be nil, has as a credit note in the
+// ledger of the quote whose work its invoice billed. It is the zero Entry if there is nothing.
 func CreditEntry(note, invoice *model.Document) Entry {
 	bill := invoice.QuoteBill()
-	if !note.Credits() || bill == nil || bill.Manner == model.ByAdvance {
+	if !note.Credits() || note.Type != model.CreditNote || bill == nil || bill.Manner == model.ByAdvance {
 		return Entry{}
 	}
 	return Entry{Ledger: bill.Ledger, Document: note.ID, Draft: Draft{Sums: model.Sums{Credited: note.Totals.Net.Nonzero()}}}

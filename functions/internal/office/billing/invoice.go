@@ -15,9 +15,8 @@ type Settlement struct {
 	Computed []model.Line
 	// Last takes all that is outstanding, and Short leaves work unbilled for good.
 	Last, Short bool
-	// TakenBack is what it refunds of earlier work, and Answer the person's if that still holds.
-	TakenBack money.Amount
-	Answer    model.CreditAnswer
+	// Answer is the person's, if that still holds.
+	Answer model.CreditAnswer
 }
 
 // SettleQuote works out an invoice of a quote from its outlined lines, which

@@ -31,7 +31,8 @@ func (c *Contract) MatchReversals(lines []model.Line, discount money.Decimal) er
 			line.VATRate, line.ExemptionCode = lot.VAT.Parts()
 			line.DefaultVAT = false
 		}
-		if lot.Gift.Sign() == 0 || lot.Worth.Sign() == 0 {
+		// A further discount on a refund would be no gift.
+		if line.DiscountPercent = item.DiscountPercent; lot.Gift.Sign() == 0 || lot.Worth.Sign() == 0 {
 			continue
 		}
 		// charged is the share of the list price that was paid, and kept what this invoice's discount leaves.

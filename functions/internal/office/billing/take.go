@@ -14,9 +14,9 @@ import (
 
 // take is how much of one item an invoice bills, and the argument that said so.
 type take struct {
-	quantity money.Decimal
-	overrun  bool
-	path     string
+	quantity, toDate money.Decimal
+	overrun          bool
+	path             string
 }
 
 func (c *Contract) takeEach(path string, quantityOf func(item *model.Line, more money.Decimal) money.Decimal) []model.Line {
@@ -64,8 +64,8 @@ func (c *Contract) Measure(rows []model.Measured) ([]model.Line, error) {
 			problems.Add(path, msgMeasuredTwice)
 		default:
 			seen[item.ID] = true
-			if quantity := c.quantityOf(row, item); quantity.Sign() != 0 {
-				takes[item.ID] = take{quantity, row.Overrun, path}
+			if quantity, toDate := c.quantityOf(row, item); quantity.Sign() != 0 {
+				takes[item.ID] = take{quantity, toDate, row.Overrun, path}
 			}
 		}
 	}
@@ -81,12 +81,30 @@ func count(given ...bool) (n int) {
 	return n
 }
 
-func (c *Contract) quantityOf(row model.Measured, item *model.Line) money.Decimal {
+func (c *Contract) quantityOf(row model.Measured, item *model.Line) (quantity, toDate money.Decimal) {
 	if row.Quantity.IsSet() {
-		return row.Quantity
+		return row.Quantity, toDate
 	}
-	toDate := row.CumulativeQuantity.Or(fine(item.Quantity.Percent(row.CumulativePercent)))
-	return toDate.Sub(c.Lots.Total(KeyOf(item.ID)))
+	toDate = row.CumulativeQuantity.Or(fine(item.Quantity.Percent(row.CumulativePercent)))
+	return toDate.Sub(c.Lots.Total(KeyOf(item.ID))), toDate
+}
+
+// KeepToDate raises the lines whose figures to date counted on quantities that have gone since. before is what precedes the invoice.
+func (c *Contract) KeepToDate(lines []model.Line, before Lots) {
+	for i := range lines {
+		line := &lines[i]
+		if !line.Origin.ToDate.IsSet() {
+			continue
+		}
+		item := c.billedBy(line)
+		wanted := forward(item, line.Origin.ToDate.Sub(before.Total(KeyOf(item.ID))))
+		if more, _ := c.room(item); !line.Origin.MayOverrun {
+			wanted = least(wanted, more)
+		}
+		if wanted.Cmp(forward(item, line.Quantity)) > 0 {
+			line.Quantity, line.Measurements = forward(item, wanted), nil
+		}
+	}
 }
 
 // PlainRef is a printed number without the spaces and the closing point that people add.
@@ -153,7 +171,7 @@ func (c *Contract) Retake(lines []model.Line) []model.Line {
 			quantity = least(quantity, more)
 		}
 		if quantity.Sign() != 0 {
-			takes[item.ID] = take{quantity: forward(item, quantity), overrun: line.Origin.MayOverrun}
+			takes[item.ID] = take{quantity: forward(item, quantity), toDate: line.Origin.ToDate, overrun: line.Origin.MayOverrun}
 		}
 	}
 	return c.linesFor(takes)

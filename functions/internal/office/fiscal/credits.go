@@ -28,17 +28,17 @@ func (r *run) markUndone() {
 	}
 }
 
-// pairRegularisations finds ours that deduct an advance, and that the program issued
-// as two documents: an invoice for all the work, and a credit note on the advance.
+// pairRegularisations finds ours that deduct an advance or earlier work, and that the program
+// issued as two documents: an invoice for the work, and a credit note on the earlier invoice.
 func (r *run) pairRegularisations(ours []*held) {
 	taken := map[*held]bool{}
 	for _, doc := range r.docs {
 		taken[doc.match] = true
 	}
-	deducting := where(ours, func(own *held) bool { return own.paysBack && own.key == "" })
+	deducting := where(ours, func(own *held) bool { return own.deducts && own.key == "" })
 	for _, note := range r.docs {
-		advance := r.holderOf(note.corrected())
-		if advance == nil || !advance.advance || note.stored != nil || note.match != nil {
+		earlier := r.holderOf(note.corrected())
+		if earlier == nil || earlier.family == "" || note.stored != nil || note.match != nil {
 			continue
 		}
 		var (
@@ -50,7 +50,7 @@ func (r *run) pairRegularisations(ours []*held) {
 				continue
 			}
 			for _, own := range record.Choose(doc.stored == nil, deducting, []*held{doc.stored}) {
-				if gap := doc.gross - note.gross - own.gross; own.paysBack && own.family == advance.family && !taken[own] && max(gap, -gap) <= roundingCents {
+				if gap := doc.gross - note.gross - own.gross; own.deducts && own.family == earlier.family && !taken[own] && max(gap, -gap) <= roundingCents {
 					invoices, found = append(invoices, doc), own
 				}
 			}

@@ -39,9 +39,9 @@ type held struct {
 	source, customer, project     model.ID
 	net, gross, payable, credited cents
 	credit, elsewhere, inForce    bool
-	// advance marks an invoice that later ones pay back, and paysBack one of those. family names their quote.
-	advance, paysBack bool
-	family            model.ID
+	// advance marks an invoice that later ones pay back, and deducts one that does or that takes work back. family names their quote.
+	advance, deducts bool
+	family           model.ID
 	// issuedGross is the fiscal document's total, where that is known to differ.
 	issuedGross cents
 }
@@ -58,10 +58,10 @@ func holding(doc *model.Document) *held {
 	}
 	if bill := doc.QuoteBill(); bill != nil {
 		h.advance, h.family = bill.Manner == model.ByAdvance, bill.Ledger
-		h.paysBack = !h.advance && bill.Advance.Sum().Sign() < 0
+		h.deducts = !h.advance && (bill.Advance.Sum().Sign() < 0 || bill.TakenBack.Sign() > 0)
 	}
-	if doc.Type != model.Invoice {
-		h.source = doc.SourceDocumentID
+	if lowers := doc.Lowers(); len(lowers) == 1 && centsOf(lowers[0].Gross) == h.gross {
+		h.source = lowers[0].ID
 	}
 	return h
 }

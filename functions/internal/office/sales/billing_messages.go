@@ -148,8 +148,8 @@ var (
 		PT: "Isso creditaria mais do adiantamento do que está por amortizar. O que as faturas seguintes deduziram, rascunhos incluídos, já foi devolvido.",
 	}
 	msgLeftToCredit = i18n.Phrase{
-		EN: "The net left is %s.",
-		PT: "O valor por creditar, sem IVA, é %s.",
+		EN: "What is left to credit is %s net, and %s with VAT. To give back more, draft an invoice with a negative quantity.",
+		PT: "O valor por creditar é %s sem IVA, e %s com IVA. Para devolver mais, faça uma fatura com quantidade negativa.",
 	}
 	msgReviseFinalized = i18n.Phrase{
 		EN: "is not finalized. Change the draft itself.",
@@ -216,8 +216,8 @@ var (
 		PT: "não pode ser superior aos %s em causa.",
 	}
 	msgCreditCountedOn = i18n.Phrase{
-		EN: "A later invoice gave back less because of this credit note. Cancel that invoice first.",
-		PT: "Uma fatura posterior devolveu menos por causa desta nota de crédito. Anule primeiro essa fatura.",
+		EN: "A later invoice deducted less because of this credit note. Cancel that invoice first.",
+		PT: "Uma fatura posterior deduziu menos por causa desta nota de crédito. Anule primeiro essa fatura.",
 	}
 	msgCreditsStay = i18n.Phrase{
 		EN: "This is the last invoice, and it does not bill again the %s that credit notes gave back. If that is still owed, add it as an additional line.",
@@ -235,6 +235,22 @@ var (
 		EN: "The date is before that of the document that this rests on, %s. Check the day and the year.",
 		PT: "A data é anterior à do documento de origem, %s. Verifique o dia e o ano.",
 	}
+	msgOverrunRests = i18n.Phrase{
+		EN: "A line has more than was quoted, and its quantity here counts on another draft: %s. Finalize or archive that first.",
+		PT: "Uma linha tem mais do que o orçamentado, e a sua quantidade aqui conta com outro rascunho: %s. Finalize-o ou arquive-o primeiro.",
+	}
+	msgTakenBackAlready = i18n.Phrase{
+		EN: "Invoices have already given back %s of this quote's work. If this credit note is for the same work, archive it.",
+		PT: "Há faturas que já devolveram %s de trabalhos deste orçamento. Se esta nota de crédito for pelo mesmo trabalho, arquive-a.",
+	}
+	msgGivesAdvanceBack = i18n.Phrase{
+		EN: "This gives back part of an advance and is no discount: later invoices deduct that much less.",
+		PT: "Isto devolve parte de um adiantamento e não é um desconto: as faturas seguintes amortizam menos esse valor.",
+	}
+	msgUnitOfBilledLine = i18n.Phrase{
+		EN: "These lines are billed already in another unit: %s. Keep the unit, or remove the line and add a new one.",
+		PT: "Estas linhas já foram faturadas noutra unidade: %s. Mantenha a unidade, ou remova a linha e acrescente uma nova.",
+	}
 	msgExpired = i18n.Phrase{
 		EN: "The quote was valid only until %s.",
 		PT: "O orçamento só era válido até %s.",
@@ -244,8 +260,8 @@ var (
 		PT: "Isto é uma cópia independente de %s, que está aceite para a mesma obra. Se ambos forem aceites, o trabalho fica acordado e é faturado duas vezes. Para substituir esse orçamento, faça uma revisão dele (revisionOf).",
 	}
 	msgNegativeTotal = i18n.Phrase{
-		EN: "The total is negative: the firm would owe the customer.",
-		PT: "O total é negativo: a empresa ficaria a dever ao cliente.",
+		EN: "The total is negative. It will lower the job's earlier invoices, and the certified program issues it as a credit note.",
+		PT: "O total é negativo. Vai abater às faturas anteriores da obra, e o programa certificado emite-o como nota de crédito.",
 	}
 	msgClosesShort = i18n.Phrase{
 		EN: "This invoice closes the job, and leaves %s of the quote unbilled for good.",
@@ -288,8 +304,8 @@ var (
 		PT: "Uma fatura finalizada inclui este orçamento. Para mudar o acordado, reveja o orçamento; para terminar a obra mais cedo, encerre-a com uma última fatura.",
 	}
 	msgHasCreditNotes = i18n.Phrase{
-		EN: "The invoice has a finalized credit note. Cancel that first.",
-		PT: "A fatura tem uma nota de crédito finalizada. Anule-a primeiro.",
+		EN: "A finalized credit note, or a negative invoice, lowers this invoice. Cancel that first.",
+		PT: "Uma nota de crédito finalizada, ou uma fatura negativa, abate a esta fatura. Anule-a primeiro.",
 	}
 	msgCancelClosingFirst = i18n.Phrase{
 		EN: "A later invoice closed this job. Cancel that first, or correct this one with a credit note.",
@@ -300,8 +316,8 @@ var (
 		PT: "Há faturas finalizadas que amortizaram parte deste adiantamento. Anule-as primeiro, ou credite o que está por amortizar.",
 	}
 	msgReliedOn = i18n.Phrase{
-		EN: "Later invoices or a revision count on what this invoice measured. Correct it with a new measurement or a credit note.",
-		PT: "Há faturas posteriores ou uma revisão que contam com o que esta fatura mediu. Corrija-a com uma nova medição ou uma nota de crédito.",
+		EN: "Later invoices or a revision count on what this invoice measured. Cancel those invoices first, or correct it with a new measurement or a credit note.",
+		PT: "Há faturas posteriores ou uma revisão que contam com o que esta fatura mediu. Anule primeiro essas faturas, ou corrija-a com uma nova medição ou uma nota de crédito.",
 	}
 	msgLeftToBill = i18n.Phrase{
 		EN: "The quote has %s left to bill, net.",

@@ -113,15 +113,18 @@ func keepPaid(before, doc *model.Document) error {
 	return nil
 }
 
-// listOnInvoice lowers an invoice's balance in the commit that finalizes its credit note, and raises it in the one that cancels it.
+// listOnInvoice lowers an invoice's balance in the commit that finalizes what credits it, and raises it in the one that cancels it.
 func listOnInvoice(ctx context.Context, c *access.Change, documents *record.Kind[*model.Document], before, note *model.Document) error {
-	if before.Credits() == note.Credits() {
-		return nil
+	for _, credit := range record.Choose(before.Credits() == note.Credits(), nil, note.Lowers()) {
+		err := documents.Restate(ctx, c, credit.ID, func(invoice *model.Document) error {
+			invoice.SetCredit(note)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
 	}
-	return documents.Restate(ctx, c, note.SourceDocumentID, func(invoice *model.Document) error {
-		invoice.Settlement.SetCredit(note)
-		return nil
-	})
+	return nil
 }
 
 // recomputeSettlement holds what an invoice lists against the records. Those that it lacks add themselves as they are replayed.
@@ -146,7 +149,7 @@ func recomputeSettlement(ctx context.Context, c *access.Change, invoice *model.D
 		}
 	}
 	for _, note := range notes {
-		settlement.SetCredit(note)
+		invoice.SetCredit(note)
 	}
 	return err
 }

@@ -28,6 +28,7 @@ func creditFrom(ctx context.Context, c *access.Change, note, invoice *model.Docu
 		return fault.Field(fault.InvalidState, "sourceDocumentId", msgInvoiceNotIssued)
 	}
 	note.Title, note.CustomerID, note.ProjectID = cmp.Or(note.Title, invoice.Title), cmp.Or(note.CustomerID, invoice.CustomerID), cmp.Or(note.ProjectID, invoice.ProjectID)
+	note.Kept.Family = ledgerOf(invoice)
 	// Crediting an advance gives it back. Otherwise later invoices would deduct what was never paid.
 	if bill := invoice.QuoteBill(); bill != nil && bill.Manner == model.ByAdvance {
 		note.Kept.Billing = &model.Sources{Quote: &model.QuoteBill{Bill: model.Bill{Ledger: bill.Ledger}, Manner: model.ByAdvance}, OffProject: invoice.Kept.Billing.OffProject}
@@ -112,5 +113,5 @@ func errBeyondInvoice(note *model.Document, left billing.Creditable) error {
 		groups = append(groups[:i], left.Bases[key].String()+" (vatRate "+string(key)+")")
 	}
 	text := record.Choose(note.QuoteBill() == nil, msgBeyondInvoice, msgBeyondAdvance)
-	return fault.New(fault.InvalidState, text).Revealing(msgLeftToCredit.With(model.Enumerate(groups)))
+	return fault.New(fault.InvalidState, text).Revealing(msgLeftToCredit.With(model.Enumerate(groups), left.Gross.Cents().String()))
 }

@@ -34,6 +34,7 @@ var aboutDocuments = record.About{
 		"sections":    {EN: "A line for each section", PT: "Uma linha por capítulo"},
 		"total":       {EN: "Total", PT: "Total"},
 		"credited":    {EN: "Already given back", PT: "Já devolvido"},
+		"offsets":     {EN: "Set against an earlier invoice", PT: "Abatido a uma fatura anterior"},
 		"refresh":     {EN: "Brought up to date", PT: "Atualização"},
 	},
 }

@@ -157,7 +157,7 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 		doc.Warn(language, "backdated", msgBackdated.With(source.IssueDate.Format(language)))
 	}
 	if draft && source != nil && doc.Type == model.CreditNote {
-		reviewCredit(doc, source, language)
+		return reviewCredit(ctx, s, rows, doc, source)
 	}
 	if bill == nil || doc.Type != model.Invoice {
 		return nil
@@ -191,13 +191,22 @@ func reviewInvoice(ctx context.Context, s *record.Session, rows snapshot, doc *m
 }
 
 // reviewCredit says what crediting an invoice does not undo, for whoever means to issue it again.
-func reviewCredit(note, invoice *model.Document, language i18n.Language) {
+func reviewCredit(ctx context.Context, s *record.Session, rows snapshot, note, invoice *model.Document) error {
+	language := s.Org.Language
+	if note.QuoteBill() != nil {
+		note.Warn(language, "advance_given_back", msgGivesAdvanceBack)
+	}
 	if invoice.Kept.Billing == nil || note.QuoteBill() != nil {
-		return
+		return nil
+	}
+	ledger, _, err := store.Load[billing.Ledger](ctx, rows, ledgerKey(s.Tenant, ledgerOf(note)))
+	if takenBack := ledger.Issued.TakenBack; takenBack.Sign() > 0 {
+		note.Warn(language, "taken_back", msgTakenBackAlready.With(money.InEuros(takenBack)))
 	}
 	said := i18n.Sentences{msgCreditReopensNothing.With(note.Totals.Net.Cents().Euros(language))}
 	if bill := invoice.QuoteBill(); bill != nil && bill.Advance.Sum().Sign() < 0 {
 		said = append(said, msgAdvanceStaysPaidBack.With(bill.Advance.Sum().Negated().Euros(language)))
 	}
 	note.Warn(language, "reopens_nothing", append(said, msgCancelToReissue))
+	return err
 }

@@ -169,9 +169,38 @@ func numberRevision(ctx context.Context, c *access.Change, doc *model.Document) 
 	if err != nil {
 		return err
 	}
+	if err := checkUnits(ctx, c, f, doc); err != nil {
+		return err
+	}
 	doc.Kept.Revision = len(f.members)
 	doc.Reference = f.members[0].Reference + "-" + model.Letters(doc.Kept.Revision, 'A')
 	return f.supersede(ctx, c, doc.ID, model.Finalized, model.Sent, model.Rejected)
+}
+
+// checkUnits refuses a revision that changes the unit of a billed line, since the two quantities could not be added.
+func checkUnits(ctx context.Context, c *access.Change, f family, revision *model.Document) error {
+	accepted := f.latest(model.Accepted)
+	billed, err := allLots(ctx, c.Tenant, c, revision.Family())
+	if err != nil || accepted == nil || len(billed) == 0 {
+		return err
+	}
+	var contracts [2]billing.Contract
+	for i, quote := range []*model.Document{accepted, revision} {
+		if contracts[i].Lines, err = positions.Read(ctx, c.Tenant, c, quote.Kept.Chunks); err != nil {
+			return err
+		}
+	}
+	var changed []string
+	for item := range contracts[1].Items {
+		key := billing.KeyOf(item.ID)
+		if former := contracts[0].Item(key); former != nil && billed.Total(key).Sign() != 0 && !model.UnitsAgree(former.Unit, item.Unit) {
+			changed = append(changed, item.PrintedNumber())
+		}
+	}
+	if changed != nil {
+		return fault.New(fault.InvalidState, msgCannotFinalizeYet).Revealing(msgUnitOfBilledLine.With(model.Enumerate(changed)))
+	}
+	return nil
 }
 
 // accept makes a quote its family's contract, with the options that the customer took.

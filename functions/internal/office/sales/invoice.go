@@ -63,7 +63,7 @@ func settleInvoice(ctx context.Context, c *access.Change, before, doc *model.Doc
 		return err
 	}
 	// Each source puts new lines in front, so the last to come is the first on the page.
-	for _, step := range []func(context.Context) error{b.openQuote, b.adopt, b.checkFreeLines, b.followHours, b.followExtras, b.followQuote} {
+	for _, step := range []func(context.Context) error{b.openQuote, b.adopt, b.checkFreeLines, b.followHours, b.followExtras, b.followQuote, b.followToDate} {
 		if err := step(ctx); err != nil {
 			return err
 		}

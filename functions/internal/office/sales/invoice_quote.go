@@ -118,6 +118,24 @@ func (b *biller) followQuote(ctx context.Context) (err error) {
 	return b.readPending(ctx, b.contract)
 }
 
+// followToDate keeps figures to date true when an earlier invoice has been lowered, archived or cancelled.
+func (b *biller) followToDate(ctx context.Context) error {
+	bill := b.sources.Quote
+	if bill == nil {
+		return nil
+	}
+	countedOn := bill.CountsOn
+	if bill.CountsOn = (money.Amount{}); !slices.ContainsFunc(b.doc.Lines, func(line model.Line) bool { return line.Origin.ToDate.IsSet() }) {
+		return nil
+	}
+	if bill.CountsOn = b.contract.Ledger.Before(bill.Place).Billed(); !countedOn.IsSet() || b.sources.Measured != nil {
+		return nil
+	}
+	later, err := draftLots(ctx, b.c.Tenant, b.c, &b.contract.Ledger, func(draft billing.Draft) bool { return draft.Place > bill.Place })
+	b.contract.KeepToDate(b.doc.Lines, b.contract.Lots.Minus(later...))
+	return err
+}
+
 // writeAdvance writes the lines of a new advance, and of one that is a percentage of a changed quote.
 func (b *biller) writeAdvance() error {
 	bill, amount := b.sources.Quote, b.sources.AdvanceAmount
@@ -155,7 +173,7 @@ func (b *biller) postQuote(ctx context.Context) ([]model.Line, error) {
 	}
 	b.keep(&bill.Bill, settled.Posting, !b.sources.OffProject)
 	bill.Last, bill.Short, bill.Closed, bill.Others = settled.Last, settled.Short, money.Amount{}, ""
-	bill.TakenBack, bill.Answer, bill.Retyped = settled.TakenBack, settled.Answer, b.contract.Retyped(b.doc.Lines, settled.Lots)
+	bill.Answer, bill.Retyped = settled.Answer, b.contract.Retyped(b.doc.Lines, settled.Lots)
 	if bill.Last {
 		bill.Others = b.contract.Ledger.Others("")
 	}

@@ -125,8 +125,8 @@ func (o ownWrites) Get(ctx context.Context, keys ...store.Key) ([]store.Row, err
 
 // bookInLedgers moves the derived rows of billing from one version of a document to the next.
 func bookInLedgers(ctx context.Context, c *access.Change, before, doc *model.Document) error {
-	if doc.Type == model.CreditNote && doc.SourceDocumentID != "" {
-		if err := bookCredit(ctx, c, before, doc); err != nil {
+	for _, credit := range doc.Lowers() {
+		if err := bookCredit(ctx, c, before, doc, credit); err != nil {
 			return err
 		}
 	}
@@ -148,16 +148,16 @@ func bookInLedgers(ctx context.Context, c *access.Change, before, doc *model.Doc
 	return nil
 }
 
-// bookCredit lists a credit note with its invoice's others, and once it is finalized in the ledger of that invoice's quote.
-func bookCredit(ctx context.Context, c *access.Change, before, note *model.Document) error {
-	err := access.Revise(ctx, c, creditsKey(c.Tenant, note.SourceDocumentID), func(credits *billing.Credits) error {
-		*credits = credits.With(note)
+// bookCredit lists a credit with its invoice's others, and once it is finalized in the ledger of that invoice's quote.
+func bookCredit(ctx context.Context, c *access.Change, before, note *model.Document, credit model.Credit) error {
+	err := access.Revise(ctx, c, creditsKey(c.Tenant, credit.ID), func(credits *billing.Credits) error {
+		*credits = credits.With(note, credit.Gross)
 		return nil
 	})
 	if err != nil || before.Credits() == note.Credits() {
 		return err
 	}
-	invoice, _, err := store.Load[model.Document](ctx, ownWrites{c}, c.Key(store.Documents, note.SourceDocumentID))
+	invoice, _, err := store.Load[model.Document](ctx, ownWrites{c}, c.Key(store.Documents, credit.ID))
 	from, to := billing.CreditEntry(before, &invoice), billing.CreditEntry(note, &invoice)
 	if ledger := cmp.Or(from.Ledger, to.Ledger); err == nil && ledger != "" {
 		return move{ledger, from, to}.book(ctx, c)

@@ -1,6 +1,7 @@
 package sales
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -95,38 +96,43 @@ func checkCancellable(ctx context.Context, c *access.Change, invoice *model.Docu
 		return fault.New(fault.InvalidState, msgCancelClosingFirst)
 	case !billing.Covers(ledger.Issued.Advance, bill.Advance.Negated()):
 		return fault.New(fault.InvalidState, msgAdvancePaidBack)
-	case !bill.Reduces && bill.Overrun.Sign() == 0:
+	case !bill.Reduces && bill.Overrun.Sign() == 0 && ledger.Besides("").Overrun.Sign() == 0:
 		return nil
 	}
 	now, err := allLots(ctx, c.Tenant, c, bill.Ledger)
 	if err != nil {
 		return err
 	}
-	lots, err := readLots(ctx, c.Tenant, c, bill.Earlier.Lots, bill.Lots)
+	lots, err := readLots(ctx, c.Tenant, c, cmp.Or(bill.Earlier, &model.Earlier{}).Lots, bill.Lots)
 	if err == nil && billing.ReliedOn(lots[0], lots[1], now) {
 		return fault.New(fault.InvalidState, msgReliedOn)
 	}
 	return err
 }
 
-// CheckCreditCancellable refuses to cancel a credit note that a finalized invoice has set against work that it took back.
+// CheckCreditCancellable refuses to cancel a credit note because of which finalized invoices have deducted less.
 func CheckCreditCancellable(ctx context.Context, c *access.Change, note *model.Document) error {
-	if !note.Credits() {
+	if note.Type != model.CreditNote || !note.Credits() {
 		return nil
 	}
 	invoice, _, err := Documents.Load(ctx, c.Tenant, c, note.SourceDocumentID)
+	if err != nil || invoice.QuoteBill() == nil {
+		return err
+	}
+	f, err := guardedFamily(ctx, c, invoice.QuoteBill().Ledger)
 	if err != nil {
 		return err
 	}
-	entry := billing.CreditEntry(note, invoice)
-	if entry.Ledger == "" {
-		return nil
+	issued := f.ledger.Issued
+	countedOn := issued.Credited.Cmp(billing.CreditEntry(note, invoice).Credited.Decimal) < 0
+	// An advance that comes back needs work to be deducted from.
+	if quote := f.latest(model.Accepted); note.QuoteBill() != nil && quote != nil {
+		countedOn = f.ledger.Ended > 0 || issued.Advance.Sum().Plus(note.Totals.Net).Cmp(quote.Totals.Net.Minus(issued.Work.Sum()).Decimal) > 0
 	}
-	ledger, err := guardedLedger(ctx, c, entry.Ledger)
-	if err == nil && ledger.Issued.Credited.Cmp(entry.Credited.Decimal) < 0 {
+	if countedOn {
 		return fault.New(fault.InvalidState, msgCreditCountedOn)
 	}
-	return err
+	return nil
 }
 
 // moveProjectOn makes a lead quoted when its quote is sent, and a lead or a quoted project won when it is accepted.

@@ -10,6 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/billing"
+	"github.com/aedifica/aedifica/functions/internal/office/positions"
 	"github.com/aedifica/aedifica/functions/internal/record"
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
@@ -22,7 +23,12 @@ func ledgerOf(doc *model.Document) model.ID {
 	if doc.Type == model.Quote && (doc.Status == model.Accepted || doc.RevisionOf != "" || (doc.Status == model.Draft && doc.Version > 1)) {
 		return doc.Family()
 	}
-	return ""
+	return record.Choose(doc.Type == model.CreditNote, doc.Kept.Family, "")
+}
+
+// nearOverrun reports whether an invoice adds an overrun, or takes back what may lie beneath one.
+func nearOverrun(bill *model.QuoteBill) bool {
+	return bill != nil && (bill.Reduces || bill.Overrun.Sign() != 0)
 }
 
 // reviewKeys names the rows that a document's obstacles and warnings depend on.
@@ -34,6 +40,9 @@ func reviewKeys(tenant *access.Tenant, doc *model.Document) []store.Key {
 	keys = append(keys, record.KeysOf(tenant, store.Documents, []model.ID{doc.SourceDocumentID, doc.RevisionOf})...)
 	if doc.Type == model.CreditNote {
 		keys = append(keys, creditsKey(tenant, doc.SourceDocumentID))
+	}
+	if bill := doc.QuoteBill(); nearOverrun(bill) {
+		keys = append(keys, ledgerKey(tenant, billing.LotsID(bill.Ledger)))
 	}
 	if sources := doc.Kept.Billing; sources != nil {
 		for _, extra := range sources.Extras {
@@ -195,11 +204,43 @@ func (in *inspection) ledger(ctx context.Context) error {
 	case !covered && !bill.Last && len(advances) > 0:
 		in.add("advance_not_finalized", msgAdvanceIsDraft, aboutDocuments.Section, advances[0])
 	case outdated:
-	case bill.Last && bill.Others != ledger.Others(self), !bill.Last && !covered, unanswered && bill.Answer.Of.IsSet():
+	case bill.Last && bill.Others != ledger.Others(self), !bill.Last && !covered, unanswered && bill.Answer.Of.IsSet(),
+		bill.CountsOn.IsSet() && ledger.Before(bill.Place).Billed().Cmp(bill.CountsOn.Decimal) < 0:
 		in.outdated("billing_changed", msgOthersChanged)
 	case unanswered:
 		in.add("maybe_credited", msgMaybeCredited.With(money.InEuros(bill.TakenBack), money.InEuros(ledger.Besides(self).Credited)), "", "")
 		in.found[len(in.found)-1].MaybeCredited = maybeCredited
+	case nearOverrun(bill) && (bill.Overrun.Sign() != 0 || ledger.Issued.Overrun.Sign() != 0):
+		return in.overruns(ctx, bill, &ledger)
+	}
+	return nil
+}
+
+// overruns checks that finalized invoices bill all the quantity beneath each overrun.
+// The rows that it reads from the tenant never change.
+func (in *inspection) overruns(ctx context.Context, bill *model.QuoteBill, ledger *billing.Ledger) error {
+	all, err := allLots(ctx, in.tenant, in.from, bill.Ledger)
+	if err != nil {
+		return err
+	}
+	drafts, err := draftLots(ctx, in.tenant, in.tenant, ledger, nil)
+	if err != nil {
+		return err
+	}
+	contract, ids := &billing.Contract{Lots: all.Minus(drafts...)}, ledger.OpenDrafts("", nil)
+	own := slices.Index(ids, in.doc.ID)
+	if contract.Lines, err = positions.Read(ctx, in.tenant, in.tenant, bill.Chunks); err != nil || own < 0 {
+		return err
+	}
+	stranded := contract.Stranded(drafts[own])
+	for i, id := range ids {
+		if i != own && contract.Bears(drafts[i], stranded) {
+			in.add("overrun_on_draft", msgOverrunRests.With(id), aboutDocuments.Section, id)
+			return nil
+		}
+	}
+	if stranded != nil {
+		in.outdated("billing_changed", msgOthersChanged)
 	}
 	return nil
 }

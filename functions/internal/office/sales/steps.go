@@ -42,6 +42,9 @@ func Finalize(ctx context.Context, person *access.Person, seen record.VersionRef
 		if doc.Reference, err = nextReference(ctx, c, doc); err != nil {
 			return err
 		}
+		if err := setOff(ctx, c, doc); err != nil {
+			return err
+		}
 		return freezeStatement(ctx, c, doc)
 	}, seen)
 }

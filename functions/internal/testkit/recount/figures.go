@@ -114,9 +114,7 @@ func (b books) balance(stored *model.Document) model.Balance {
 		}
 	}
 	for _, note := range b.documents {
-		if note.Type == model.CreditNote && note.SourceDocumentID == invoice.ID {
-			invoice.Settlement.SetCredit(note)
-		}
+		invoice.SetCredit(note)
 	}
 	return invoice.BalanceOn(b.today)
 }

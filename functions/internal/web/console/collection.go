@@ -42,6 +42,9 @@ func (v *visit) collectionOf(id model.ID) (*collection, error) {
 	for _, credit := range doc.Settlement.Credits {
 		c.Movements.Entries = append(c.Movements.Entries, entry{Href: v.link("documents", credit.ID), Title: v.label(string(model.CreditNote)), Amount: v.euros(credit.Gross)})
 	}
+	for _, offset := range doc.Offsets {
+		c.Movements.Entries = append(c.Movements.Entries, entry{Href: v.link("documents", offset.ID), Title: v.label("offsets"), Amount: v.euros(offset.Gross)})
+	}
 	suggested := record.Choose(doc.Balance.Open.Sign() > 0, doc.Balance.Open, debt.Owed()).Minus(debt.Refund)
 	if suggested.Sign() != 0 && doc.Totals.Gross.Sign() > 0 {
 		query := url.Values{"invoiceId": {string(id)}, "amount": {suggested.String()}, "back": {"/documents/" + string(id)}}

@@ -93,6 +93,7 @@ func TestEveryQueryThatAStoreAcceptsHasAnIndex(t *testing.T) {
 		kit.Check(t, query.Check())
 		kit.Lacks(t, overrides.Get("#.fieldPath").Raw, `"order"`, `"*"`)
 		kit.Has(t, overrides, `#(fieldPath=="data").indexes`, "[]")
+		kit.Equal(t, "the counts of "+string(collection.Name)+" are not indexed", overrides.Get(`#(fieldPath=="counts").indexes`).Raw == "[]", collection.Counted)
 		kit.Equal(t, "a TTL policy on "+string(collection.Name), overrides.Get(`#(fieldPath=="expiresAt").ttl`).Bool(), collection.Expires)
 
 		want := "[]"

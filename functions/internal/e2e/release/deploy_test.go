@@ -2,6 +2,7 @@
 package release_test
 
 import (
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,6 +18,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/store"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/version"
 )
 
 var project = "demo-" + string(model.NewID())
@@ -85,7 +87,7 @@ func account(name string) string {
 
 // The deploy tests are not parallel with each other, since the script builds its program in one place.
 func TestDeployAsksForAllThatIsNeededAndCanBeRunAgain(t *testing.T) {
-	c := newCloud(t, "FAIL_ONCE=gcloud projects add-iam-policy-binding")
+	c := newCloud(t, "FAIL_ONCE=gcloud projects add-iam-policy-binding|firebase deploy --only=firestore")
 	const settings = "\ufeff# As Windows saves it\r\nexport OAUTH_ISSUER=\"https://obras.example/\"\r\nAEDIFICA_RATE_LIMIT = 120\r\n" +
 		"OAUTH_CLIENT_ID=ours\r\nOAUTH_REDIRECT_URIS=https://a.example/cb,https://b.example/cb\r\nOAUTH_PUBLIC_BASE_URL=\r\nAEDIFICA_API_KEY=aed_live_secret\r\n"
 	old := kit.Must(backup.Restore(t.Context(), c.world.App.Store,
@@ -111,6 +113,10 @@ func TestDeployAsksForAllThatIsNeededAndCanBeRunAgain(t *testing.T) {
 		}
 		previous = made.first(start)
 	}
+	indexes := made.first("firebase deploy --only=firestore")
+	kit.Equal(t, "the indexes are tried again", made[indexes+1], made[indexes])
+	auth := &kit.Client{T: t, URL: "http://" + c.world.App.Settings.AuthEmulator, Key: "owner"}
+	kit.Has(t, auth.Do(http.MethodGet, "/identitytoolkit.googleapis.com/v2/projects/"+project+"/config", "").JSON(), "client.permissions.disabledUserSignup", "true")
 	checkFunctions(t, c, made)
 	checkRoles(t, made)
 	checkExclusion(t, flagOf(made[made.first("gcloud logging sinks update")], "--add-exclusion"))
@@ -129,7 +135,7 @@ func checkFunctions(t *testing.T, c *cloud, made calls) {
 		name := rewrite.Run.Function
 		call := made[made.first("gcloud functions deploy "+name)]
 		kit.Contains(t, strings.Join(call, " ")+" ", "--gen2 ", "--trigger-http ", "--allow-unauthenticated ", "--runtime=go127 ",
-			"--entry-point="+name+" ", "--region="+rewrite.Run.Region+" ", "--cpu=1 ", "--max-instances=3 ", "--timeout=60s ",
+			"--entry-point="+name+" ", "--region="+rewrite.Run.Region+" ", "--cpu=1 ", "--set-build-env-vars=GOFLAGS=-tags="+version.BuildTags+" ", "--max-instances=3 ", "--timeout=60s ",
 			"--service-account="+account(name)+" ", "--build-service-account=projects/"+project+"/serviceAccounts/"+account("build")+" ")
 		kit.Equal(t, "concurrency above one", gjson.Parse(flagOf(call, "--concurrency")).Int() > 1, true)
 		kit.Equal(t, "memory is given", regexp.MustCompile(`^\d+[MG]i$`).MatchString(flagOf(call, "--memory")), true)
@@ -200,7 +206,7 @@ func TestDeployCallsNothingWithoutAYes(t *testing.T) {
 	for _, typed := range []string{"", "\n", "no\n"} {
 		ran, made = c.deploy("", typed, project)
 		kit.Equal(t, "exit code and calls", []int{ran.Exit, len(made)}, []int{1, 0})
-		kit.Contains(t, ran.Stdout, "--role=roles/datastore.user", "changes the IAM of "+project)
+		kit.Contains(t, ran.Stdout, "--role=roles/datastore.user", "changes the IAM of "+project, "Firebase's terms")
 	}
 	for settings, cause := range map[string]string{
 		"FIRESTORE_EMULATOR_HOST=127.0.0.1:8080": "FIRESTORE_EMULATOR_HOST",

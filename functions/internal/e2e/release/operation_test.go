@@ -14,8 +14,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/emulator"
+	"github.com/aedifica/aedifica/functions/internal/app"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/memory"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/wire"
 )
 
 func TestEachOperationLogsOneLineThatCloudLoggingReads(t *testing.T) {
@@ -89,4 +92,21 @@ func TestServeFinishesARequestUnderWayWhenToldToStop(t *testing.T) {
 	kit.Equal(t, "status", status(), http.StatusCreated)
 	kit.Check(t, serve.Wait())
 	kit.Has(t, f.Call("list_contacts", `{}`), "items.0.name", "Written while stopping")
+}
+
+func TestHeavyWorkIsAskedToComeBackWhileLightCallsGoOn(t *testing.T) {
+	t.Parallel()
+	const size = 8 << 20
+	pool := memory.NewPool(size, time.Millisecond)
+	f := kit.OnSQLite(t, kit.Config{Tune: func(a *app.App) { a.Runner.Memory = pool }}).NewFirm(t)
+	heavy := func() kit.Response {
+		return f.Do(http.MethodPost, wire.CallPath, `{"name":"whoami","args":{}}`+strings.Repeat(" ", 200_000))
+	}
+	other, end := pool.Begin(t.Context())
+	kit.Check(t, memory.Need(other, size))
+	refused := heavy()
+	kit.Equal(t, "status and Retry-After", fmt.Sprint(refused.Status, " ", refused.Header.Get("Retry-After")), "503 1")
+	f.Call("whoami", `{}`)
+	end()
+	kit.Equal(t, "once there is room", heavy().Status, http.StatusOK)
 }

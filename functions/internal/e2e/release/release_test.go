@@ -34,6 +34,10 @@ const (
 	tag  = "v" + version.Number
 )
 
+func TestTheBenchmarkBuildsAsAReleaseDoes(t *testing.T) {
+	kit.Contains(t, readText(t, kit.InRepo(t, "scripts/bench")), "-tags "+version.BuildTags+" ")
+}
+
 func TestThereIsOneVersion(t *testing.T) {
 	t.Parallel()
 	f := kit.OnSQLite(t).NewFirm(t)

@@ -72,7 +72,8 @@ func firmWithEverything(t *testing.T, w *kit.World) *kit.Firm {
 	f.Create("adjust_prices", `{"percent":"5","field":"unitCost"}`)
 	f.Call("import_rows", `{"as":"contacts","idempotencyKey":"list","rows":[{"name":"Carla Fictícia","importKey":"linha 1"}]}`)
 	reading := imports.Reading{Columns: []imports.Column{{Letter: "A", Header: "Artigo", Field: "name"}}}
-	kit.Check(t, imports.KeepReading(ctx, f.Session(), model.ID(tile.Get("supplierId").Str), reading))
+	list := imports.ImportTarget{As: imports.AsCatalog, SupplierID: model.ID(tile.Get("supplierId").Str)}
+	kit.Must(imports.ImportRows(ctx, f.Session(), imports.AboutReading(list, reading), "reading"))(t)
 
 	export := saftfile.File{
 		NIF: string(f.Person().Org.NIF), Customers: []saftfile.Party{{ID: "rui", NIF: "500000000", Name: "Rui & Filhos"}},

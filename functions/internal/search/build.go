@@ -112,6 +112,10 @@ func (b *builder) analyse(entry Entry) {
 		case asCode:
 			b.useTokens(inCode)
 			b.useMarked(wholeCodeMark, compact(folded), inCode)
+			if len(b.tokens) == 2 && isFiller(b.tokens[0].text) {
+				// A-7 would find A-007 by its number alone, behind every name with a 7.
+				b.useMarked(wholeCodeMark, compact(b.tokens[0].text+b.tokens[1].text), inCode)
+			}
 			e.keys.code = cmp.Or(e.keys.code, literalKey(p.text))
 		case asEmail:
 			b.useTokens(inText)

@@ -30,7 +30,7 @@ var plurals = [][2]string{{"oes", "ao"}, {"aes", "ao"}, {"ais", "al"}, {"eis", "
 // baseForm is what a word's singular and plural share, in either spelling. It need not be a word.
 func baseForm(word string) string {
 	word = respell(word)
-	if stripped, plural := strings.CutSuffix(word, "s"); plural && (len(word) > 3 || word == "tes" || word == "pes") {
+	if stripped, plural := strings.CutSuffix(word, "s"); plural && (len(word) > 3 || word == "tes" || word == "pes" || word == "pas") {
 		for _, ending := range plurals {
 			if start, found := strings.CutSuffix(word, ending[0]); found && len(word) > 4 {
 				return start + ending[1]

@@ -12,6 +12,18 @@ type Line struct {
 	Detail string
 	// Unit is spelled as Class.Unit is. An empty one fits any item.
 	Unit string
+	// Removal says that the line stands under a heading that IsRemoval.
+	Removal bool
+}
+
+// IsRemoval reports whether a section's heading says that its lines are demolished or removed.
+func IsRemoval(heading string) bool {
+	for _, w := range wordsOf(Line{Title: heading}) {
+		if w.kind == word && w.sense != padding && w.sense != vague && len(w.text) > len("cap") && w.text != "capitulo" {
+			return w.sense == removing
+		}
+	}
+	return false
 }
 
 // maxLineWords is how many words of a line count: one for each bit of a wordSet.
@@ -50,6 +62,10 @@ type readLine struct {
 	things, numbers wordSet
 	// removes and installs say what the line does to it.
 	removes, installs bool
+	// headed is set where only its section says that it removes, and supplied where the customer brings the goods.
+	headed, supplied bool
+	// denied are the things that it says are not there.
+	denied []concept
 	// traits are the qualities in its main part, and the upkeep that leads it.
 	traits traits
 	// named is set once it has named a thing that is not upkeep.
@@ -62,20 +78,37 @@ type lineWord struct {
 	sense sense
 	// strength is lower in an aside.
 	strength float32
+	lengths  []length
+	denied   bool
+}
+
+// follow changes a word by the one before it.
+func (w *lineWord) follow(before lineWord) {
+	switch known := tradeWords(); {
+	case w.sense != thing || w.kind != word:
+	case before.sense == denying:
+		w.sense, w.denied = padding, true
+	case before.stem == known.covering && slices.Contains(known.surfaces, w.stem):
+		w.sense = vague
+	}
 }
 
 func wordsOf(line Line) (words []lineWord) {
 	strength := float32(1)
 	for _, text := range []string{line.Title, line.Detail} {
-		for _, t := range tokenize(nil, fold(text)) {
+		tokens := tokenize(nil, fold(text))
+		for i, t := range tokens {
 			if len(words) == maxLineWords {
 				return words
 			}
 			if isFiller(t.text) {
 				continue
 			}
-			w := lineWord{t, t.stem(), thing, strength}
-			if w.sense = tradeWords().senses[w.stem]; w.sense == aside && len(words) > 0 {
+			w := lineWord{token: t, stem: t.stem(), strength: strength, lengths: equalLengths(tokens, i)}
+			if w.sense = tradeWords().senses[w.stem]; len(words) > 0 {
+				w.follow(words[len(words)-1])
+			}
+			if w.sense == aside && len(words) > 0 {
 				strength = inAside
 			} else if !slices.ContainsFunc(words, func(earlier lineWord) bool { return earlier.stem == w.stem }) || strength == 1 {
 				words = append(words, w)
@@ -94,7 +127,11 @@ func (r *readLine) read(line Line, v *vocabulary, w *weights) {
 		r.mentions[c] = mention{}
 	}
 	*r = readLine{mentions: r.mentions, mentioned: r.mentioned[:0], shares: r.shares[:0]}
-	words := wordsOf(line)
+	words, known := wordsOf(line), tradeWords()
+	saysWhatIsDone := func(w lineWord) bool { return w.strength == 1 && (w.sense == removing || w.sense == installing) }
+	if r.headed = line.Removal && !slices.ContainsFunc(words, saysWhatIsDone); r.headed {
+		words = slices.Insert(words[:min(len(words), maxLineWords-1)], 0, lineWord{stem: known.dismantling, sense: removing, strength: 1})
+	}
 	total, place := float32(0), 0
 	for i, word := range words {
 		rarity := r.mentionAll(words, i, v, w)
@@ -106,6 +143,10 @@ func (r *readLine) read(line Line, v *vocabulary, w *weights) {
 		if word.strength == 1 {
 			r.note(word, i, place)
 		}
+		if c, named := w.concepts[word.stem]; named && word.denied && word.strength == 1 {
+			r.denied = append(r.denied, c)
+		}
+		r.supplied = r.supplied || (i > 0 && words[i-1].stem == known.supplying && slices.Contains(known.owners, word.stem))
 		if word.sense == thing {
 			place++
 		}
@@ -143,6 +184,13 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 	this := words[i]
 	c, known := w.concepts[this.stem]
 	r.mentionPhrase(w, []string{this.stem}, mention{strength: this.strength, by: 1 << i})
+	for _, equal := range this.lengths {
+		as := mention{strength: this.strength, by: 1 << i}
+		if r.mentionPhrase(w, []string{equal.text, equal.unit}, as); equal.bare {
+			// Names leave out the centimetres of what a bill gives in metres.
+			r.mentionPhrase(w, []string{equal.text}, as)
+		}
+	}
 	phrases := tradeWords().phrases[this.stem]
 	for _, p := range phrases {
 		rest := words[i:min(i+len(p.stems), len(words))]

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Match is a catalog item that may price a line.
@@ -18,6 +19,8 @@ const (
 	MaxMatches = 3
 	// LeastScore is the score below which no match is better than this one.
 	LeastScore = 50
+	// sureScore is the score below which a caller is told to check a match.
+	sureScore = 70
 	// runnerUpGap is how far behind the best match another may be.
 	runnerUpGap = 15
 )
@@ -78,6 +81,7 @@ func (m *matching) best(line Line, number int32) (matches []Match) {
 	best := topPlaces{limit: MaxMatches}
 	// least is the score that a further item must reach to be shown.
 	least := LeastScore / 100.0
+	slack := m.slack(least)
 	for nth, led := range m.weights.led {
 		if nth > 0 && least > otherItemHead {
 			// What is left lacks its first word.
@@ -92,35 +96,86 @@ func (m *matching) best(line Line, number int32) (matches []Match) {
 				if !fits[s.class] || m.scoredFor[at] == number {
 					continue
 				}
-				m.scoredFor[at] = number
-				if score := m.score(at); score >= least && best.wants(uint64(100*precision*score), s.created) {
+				if m.scoredFor[at] = number; m.lacksMore(s, slack[m.weights.offers[at]]) {
+					continue
+				}
+				if score, _ := m.score(at); score >= least && best.wants(uint64(100*precision*score), s.created) {
 					best.add(Place{Score: uint64(100 * precision * score), Created: s.created, ID: m.records[s.record].id})
 					least = max(least, score-(runnerUpGap+1)/100.0, float64(best.worst.Score)/(100*precision))
+					slack = m.slack(least)
 				}
 			}
 		}
 	}
+	// A doubt lowers a match's score and those after it, and leaves their order.
+	first, most := 0, 100
 	for _, place := range best.sorted() {
-		if score := int((place.Score + precision/2) / precision); len(matches) == 0 || score >= matches[0].Score-runnerUpGap {
-			matches = append(matches, Match{place.ID, score})
+		score := int((place.Score + precision/2) / precision)
+		if first = max(first, score); score < first-runnerUpGap {
+			break
 		}
+		if exact, doubtful := m.score(m.records[m.recordNumbers[place.ID]].slot); doubtful {
+			score = int(math.Round(100 * unsure(exact)))
+		}
+		most = min(most, score)
+		matches = append(matches, Match{place.ID, most})
 	}
 	return matches
 }
 
-// score is from 0 to 1.
-func (m *matching) score(at uint32) float64 {
+// slack returns, for each offer, how much of an item's name the line may lack if the item is to score least.
+func (m *matching) slack(least float64) (slack [fitting + 1]float32) {
+	const rounding = 1e-4
+	needed := [...]float64{unsaid: least, goods: least, fitting: least}
+	if m.line.installs {
+		needed[goods] = LeastScore/100.0 + (least-LeastScore/100.0)/goodsOnly
+		needed[fitting] = (least - fittedBonus) / (1 - fittedBonus)
+	}
+	for i, score := range needed {
+		slack[i] = float32(1 - math.Pow(score, 8.0/5) + rounding)
+	}
+	return slack
+}
+
+// lacksMore rules most items out by their first words, at a fraction of what scoring costs.
+func (m *matching) lacksMore(s *slot, slack float32) bool {
+	for _, w := range m.weights.nameOf(s) {
+		if slack -= w.share * (1 - m.line.mentions[w.concept].strength); slack < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// unsure brings a score below sureScore.
+func unsure(score float64) float64 {
+	const least = LeastScore / 100.0
+	return min(score, least+(score-least)*(sureScore-1-LeastScore)/(100-LeastScore))
+}
+
+// denies reports whether a name has a thing that the line says is not there.
+func (m *matching) denies(name []weighedWord) bool {
+	for i, w := range name {
+		if slices.Contains(m.line.denied, w.concept) && (i == 0 || m.weights.about[name[i-1].concept].sense != denying) {
+			return true
+		}
+	}
+	return false
+}
+
+// score is from 0 to 1. A match is doubtful if the item may well be another variety of the thing.
+func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	s := &m.slots[at]
 	var (
-		line                                   = &m.line
-		covered, explained                     float32
-		accounted                              wordSet
-		has                                    traits
-		hasObject, sharesObject                bool
-		things, shared                         int
-		removes, installs, lacksHead, ownSizes bool
+		line                         = &m.line
+		covered, explained           float32
+		accounted                    wordSet
+		has                          traits
+		hasObject, sharesObject      bool
+		things, shared               int
+		removes, lacksHead, ownSizes bool
 	)
-	name := m.weights.nameOf(s)
+	name, offered := m.weights.nameOf(s), m.weights.offers[at]
 	for _, w := range name {
 		strength, by := line.mentionOf(w.concept, name)
 		about := m.weights.about[w.concept]
@@ -141,25 +196,28 @@ func (m *matching) score(at uint32) float64 {
 			}
 		case about.sense == removing:
 			removes = removes || things <= 1
-		case about.sense == installing:
-			installs = true
 		}
+	}
+	if len(line.denied) > 0 && m.denies(name) {
+		return 0, false
 	}
 	if line.traits != 0 {
 		// The same work on another thing is no match: painting a door is not painting walls.
 		otherObject := hasObject && !sharesObject && line.things&^accounted != 0
 		if known := tradeWords().traits; known.rulesOut(line.traits, has) || (otherObject && line.traits&known.upkeep != 0) {
-			return 0
+			return 0, false
 		}
+		doubtful = line.traits&^has&tradeWords().traits.special != 0
 	}
+	doubtful = doubtful || (shared < things && line.things&^accounted != 0) || (line.supplied && offered != fitting)
 	for rest := uint64(accounted); rest != 0; rest &= rest - 1 {
 		explained += line.shares[bits.TrailingZeros64(rest)]
 	}
 	// A geometric mean in which the item's side counts 5/8. Square roots cost a fraction of math.Pow.
 	c, e := float64(covered), float64(explained)
-	score := math.Sqrt(c * math.Sqrt(e*math.Sqrt(c*e)))
+	score = math.Sqrt(c * math.Sqrt(e*math.Sqrt(c*e)))
 	score *= 1 - unaccounted*float64(min(bits.OnesCount64(uint64(line.things&^accounted)), mostUnaccounted))
-	if removes != line.removes {
+	if removes != line.removes && !line.headed {
 		score *= otherWork
 	}
 	if ownSizes && line.numbers&^accounted != 0 {
@@ -176,10 +234,14 @@ func (m *matching) score(at uint32) float64 {
 	}
 	switch least := LeastScore / 100.0; {
 	case !line.installs || score < least:
-	case installs:
+	case offered == fitting:
 		score += (1 - score) * fittedBonus
-	case m.weights.goods[at]:
+	case offered == goods:
 		score = least + (score-least)*goodsOnly
 	}
-	return min(score, 1)
+	if line.headed && !removes {
+		// Such a section also holds the carting away, and more.
+		score = unsure(score)
+	}
+	return min(score, 1), doubtful
 }

@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -90,5 +91,62 @@ func TestRivalQualitiesAndUpkeepRuleAMatchOut(t *testing.T) {
 		"Trolha":                                                     "Pedreiro",
 	} {
 		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}
+
+func TestALengthMatchesInAnyUnit(t *testing.T) {
+	var items []searchtest.Item
+	for name := range strings.SplitSeq("Alvenaria de tijolo 11 cm;Alvenaria de tijolo 15 cm;Capoto EPS 60 mm;Capoto EPS 80 mm;Betonilha 5 cm;Base de duche 80x80;Base de duche 80x120", ";") {
+		items = append(items, searchtest.Item{Name: name})
+	}
+	for title, want := range map[string]string{
+		"Alvenaria de tijolo com 0,15 m de espessura": "Alvenaria de tijolo 15 cm",
+		"Alvenaria de tijolo com 0,22 m de espessura": "",
+		"Sistema ETICS com EPS de 8 cm":               "Capoto EPS 80 mm",
+		"Sistema ETICS com EPS de 0,06m":              "Capoto EPS 60 mm",
+		"Betonilha com 50 mm":                         "Betonilha 5 cm",
+		"Betonilha com 50 cm":                         "",
+		"Base de duche 1,20x0,80":                     "Base de duche 80x120",
+		"Base de duche 0.8 x 0.8 m":                   "Base de duche 80x80",
+	} {
+		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}
+
+func TestAnotherVarietyScoresUnder70(t *testing.T) {
+	const plain, wet, footings = "Teto falso em gesso cartonado", "Teto falso em gesso cartonado hidrófugo", "Betão armado C25/30 em sapatas"
+	items := []searchtest.Item{
+		{Name: plain}, {Name: wet}, {Name: footings}, {Name: "Betão armado C25/30 em pilares"}, {Name: "Sanita suspensa"}, {Name: "Remoção de sanita"},
+		{Name: "Alvenaria de tijolo 15 cm"}, {Name: "Cabo sem halogéneos"}, {Name: "Pintura de fachadas"}, {Name: "Assentamento de azulejo"},
+	}
+	type best struct {
+		Name string
+		Sure bool
+	}
+	for line, want := range map[search.Line]best{
+		{Title: "Tecto falso em pladur não hidrófugo"}:                         {plain, true},
+		{Title: "Tecto falso em pladur hidrófugo"}:                             {wet, true},
+		{Title: "Tecto falso em gesso cartonado corta-fogo"}:                   {plain, false},
+		{Title: "Cabo sem halogéneos"}:                                         {"Cabo sem halogéneos", true},
+		{Title: "Betão armado C25/30 em fundações"}:                            {footings, true},
+		{Title: "Betão armado C25/30 em vigas"}:                                {"Betão armado C25/30 em pilares", false},
+		{Title: "Assentamento de sanita suspensa fornecida pelo dono de obra"}: {"Sanita suspensa", false},
+		{Title: "Alvenaria dupla de tijolo 15+11 com caixa de ar"}:             {"Alvenaria de tijolo 15 cm", false},
+		{Title: "Pintura de paredes exteriores"}:                               {"Pintura de fachadas", true},
+		{Title: "Revestimento de paredes com azulejo"}:                         {"Assentamento de azulejo", true},
+		{Title: plain, Removal: true}:                                          {plain, false},
+		{Title: "Sanita suspensa", Removal: true}:                              {"Remoção de sanita", true},
+		{Title: "Montagem de sanita suspensa", Removal: true}:                  {"Sanita suspensa", true},
+	} {
+		for _, matches := range indexOfItems(items).Match([]search.Line{line}) {
+			var got best
+			if len(matches) > 0 {
+				got = best{items[numberOf(matches[0].ID)].Name, matches[0].Score >= 70}
+			}
+			assert.Equal(t, line.Title, got, want)
+		}
+	}
+	for heading, want := range map[string]bool{"DEMOLIÇÕES": true, "Cap. 2 - Trabalhos de demolição": true, "Capítulo II: Remoções": true, "Tetos": false, "Estaleiro e demolições": false} {
+		assert.Equal(t, heading, search.IsRemoval(heading), want)
 	}
 }

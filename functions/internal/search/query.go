@@ -51,6 +51,7 @@ type wish struct {
 	// optional words raise a record that has them, and exclude none.
 	optional bool
 	readings []reading
+	lengths  []length
 }
 
 func (w *wish) read(terms []uint32, as likeness) {
@@ -83,6 +84,12 @@ func (v *vocabulary) wishes(q Query) (wishes []wish, wholeCodes []uint32) {
 	onlyFillers := !slices.ContainsFunc(q.tokens, func(t token) bool { return !isFiller(t.text) })
 	for i, t := range q.tokens {
 		wishes[i] = v.wishFor(t, !onlyFillers && optionalAt(q.tokens, i))
+		wishes[i].lengths = equalLengths(q.tokens, i)
+		for _, equal := range wishes[i].lengths {
+			if terms := v.exactly(equal.text); terms != nil {
+				wishes[i].readings = append(wishes[i].readings, reading{terms, sameStem, [][]uint32{v.exactly(equal.unit)}})
+			}
+		}
 	}
 	for first := range wishes {
 		wholeCodes = append(wholeCodes, v.readRuns(wishes, first, q.plus)...)
@@ -179,6 +186,10 @@ func (v *vocabulary) forgive(wishes []wish) []wish {
 		if w.kind == word && !w.optional {
 			w.read(v.byStem[stemOf(baseForm(w.text))], sameStem)
 			w.read(v.slipsOf(w.text), mistyped)
+		}
+		for _, equal := range w.lengths {
+			// A name may leave its unit out, as Ø110 does.
+			w.read(v.exactly(equal.text), sameStem)
 		}
 		if left, right, found := v.split(w); found {
 			forgiven = append(forgiven, v.wishFor(left, isFiller(left.text)), v.wishFor(right, false))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/search"
 	"github.com/aedifica/aedifica/functions/internal/search/searchtest"
 	"github.com/aedifica/aedifica/functions/internal/testkit/assert"
@@ -26,7 +27,7 @@ func indexOfNames(names ...string) *search.Index {
 
 func TestWhatFindsAName(t *testing.T) {
 	for name, queries := range map[string][]string{
-		"Tubo PVC Ø110":          {"tubo 110", "⌀110", "ø 110", "110mm", "DN110", "pvc tub", "tubos de pvc", "tubopvc", "tbuo", "tubo pcv"},
+		"Tubo PVC Ø110":          {"tubo 110", "⌀110", "ø 110", "110mm", "DN110", "pvc tub", "tubos de pvc", "tubopvc", "tbuo", "tubo 11 cm", "tubo pcv"},
 		"Placa 12,5 mm":          {"12,5mm", "12.5 mm", "placa 12,50"},
 		"Azulejo 20 x 20":        {"20x20", "20×20", "20 X 20 cm", "20*20"},
 		"Mosaico 30cmx60cm":      {"30x60", "60 x 30"},
@@ -42,6 +43,11 @@ func TestWhatFindsAName(t *testing.T) {
 		"Painéis e perfis azuis": {"painel perfil azul"},
 		"Tubagem interior":       {"tubagens interiores"},
 		"Søren Ødegaard":         {"soren odegaard"},
+		"J.M.F. Materiais, S.A.": {"JMF", "jmf sa", "J. M. F.", "j.m.f"},
+		"Tubo PVC":               {"tubo p.v.c."},
+		"Capoto EPS 60 mm":       {"capoto 6cm", "capoto 0,06 m"},
+		"Base de duche 80x120":   {"base 1,20x0,80"},
+		"Pá":                     {"pás"},
 		"Tê":                     {"tês"},
 		"DE":                     {"de"},
 		"Ремонт кухни":           {"кухн"},
@@ -60,6 +66,7 @@ func TestSizesAreValues(t *testing.T) {
 		"cabo 2":     {"Cabo 4 mm2", "Cabo 2,5"},
 		"joelho 1/2": {"Joelho DN 125", "Joelho 12", "Joelho 1 x 2"},
 		"20x20":      {"Azulejo 20x30", "Azulejo 200x20"},
+		"placa 6 cm": {"Placa 80 mm", "Placa 600 mm2"},
 		"tubo 110":   {"Tubo 1100", "Tubo 111"},
 	} {
 		assert.Equal(t, query, find(indexOfNames(others...), query), nil)
@@ -196,4 +203,14 @@ func FuzzAnyNameIsFoundByItself(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAnAddressAndAShortCodeFindTheirRecord(t *testing.T) {
+	var none search.Terms
+	index := indexOf(
+		search.Entry{ID: "ana", Version: 1, Class: search.Class{Standing: search.Foremost}, Terms: none.Address(model.Address{Street: "Rua das Flores, 7", PostalCode: "4700-123"})},
+		search.Entry{ID: "coded", Version: 1, Terms: none.Name("Areia").Code("A-007")}, named("Rodapé 7 cm", search.Ordinary))
+	for query, want := range map[string][]string{"rua das flores": {"ana"}, "4700-123": {"ana"}, "A-7": {"coded", "Rodapé 7 cm"}} {
+		assert.Equal(t, query, find(index, query), want)
+	}
 }

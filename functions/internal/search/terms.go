@@ -2,6 +2,8 @@ package search
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 )
@@ -54,6 +56,12 @@ func (t Terms) Phone(phones string) Terms { return t.with(asPhone, phones) }
 
 // TaxNumber adds a number that is found with or without its country's letters.
 func (t Terms) TaxNumber(number string) Terms { return t.with(asTaxNumber, number) }
+
+// Address adds a street, a town and a postal code. It leaves out the house number, which would answer to a document's.
+func (t Terms) Address(a model.Address) Terms {
+	street := strings.Join(strings.FieldsFunc(a.Street, unicode.IsDigit), " ")
+	return t.Text(street, a.City).TaxNumber(a.PostalCode)
+}
 
 // Of adds the ids of records whose present names and codes find this one too, such as its customer.
 func (t Terms) Of(ids ...model.ID) Terms {

@@ -55,7 +55,7 @@ guarda, guarda corpos, gradeamento
 bancada, tampo
 móvel, armário
 loiça sanitária, louça sanitária, aparelho sanitário, peça sanitária, equipamento sanitário
-sanita, bacia de retrete, bacia sanitária, vaso sanitário
+sanita, retrete, bacia de retrete, bacia sanitária, vaso sanitário
 autoclismo, caixa de descarga
 duche, chuveiro, ducha
 base de duche, poliban, polibã
@@ -86,6 +86,9 @@ húmido, úmido
 impermeabilização, impermeabilizante
 primário, selador
 pintura, pintar, repintura
+pintura, tinta
+fachada, parede exterior
+fundação, sapata
 preto, preta
 falso, falsa
 frio, fria
@@ -115,6 +118,8 @@ const (
 	padding
 	// aside opens the part of a line that lists what else the price covers.
 	aside
+	// denying words rule out the next, as in "sem aro".
+	denying
 )
 
 // thesaurus holds the trade's words by their stems.
@@ -125,6 +130,12 @@ type thesaurus struct {
 	traits  *traitWords
 	// dismantling is the stem that, after a word for installing, removes nothing that was there.
 	dismantling string
+	// supplying followed by one of owners says that the customer brings the goods.
+	supplying string
+	owners    []string
+	// covering makes vague the one of surfaces that follows it, as in "revestimento de paredes com azulejo".
+	covering string
+	surfaces []string
 }
 
 type phrase struct {
@@ -151,6 +162,8 @@ func (t token) stem() string {
 
 var tradeWords = sync.OnceValue(func() thesaurus {
 	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
+	t.supplying, t.owners = stemsOf("fornecida")[0], stemsOf("dono cliente proprietário")
+	t.covering, t.surfaces = stemsOf("revestimento")[0], stemsOf("parede teto")
 	groups := strings.Split(strings.TrimSpace(synonyms), "\n")
 	for _, group := range groups {
 		var alike [][]string
@@ -167,7 +180,8 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 		vague:      "revestimento sistema conjunto kit vão elemento paramento zona geral",
 		padding: `fornecimento tipo existente novo nova completo equivalente similar marca modelo ref referência trabalho serviço
 			necessário respetivo espessura dimensões diâmetro dn cor mão obra mm cm m m2 m3 mm2 ml kg un`,
-		aside: "incluindo incl inclui inclusive excluindo conforme segundo acordo tudo",
+		denying: "não sem",
+		aside:   "incluindo incl inclui inclusive excluindo conforme segundo acordo tudo",
 	} {
 		for _, stem := range stemsOf(words) {
 			t.senses[stem] = is

@@ -114,6 +114,10 @@ func (s *scanner) word() {
 	for isLetter(s.byteAt(end)) {
 		end++
 	}
+	if initials := s.initialsEnd(); initials > end {
+		s.emit(word, compact(s.text[s.at:initials]), initials)
+		return
+	}
 	text, next := s.text[s.at:end], s.byteAt(end)
 	switch {
 	case isLength(text) && (next == '2' || next == '3') && !s.digitAt(end+1) && !s.continuesAt(end+1, ".,"):
@@ -126,6 +130,22 @@ func (s *scanner) word() {
 	if s.emit(word, s.text[s.at:end], end); grades {
 		s.tokens = append(s.tokens, token{kind: size, text: "0" + text})
 	}
+}
+
+// initialsEnd returns the end of single letters with points between them, as in J.M.F. and P. V. C., which make one word.
+func (s *scanner) initialsEnd() int {
+	end := s.at + 1
+	for s.byteAt(end) == '.' {
+		next := end + 1
+		if s.byteAt(next) == ' ' && s.byteAt(next+2) == '.' {
+			next++
+		}
+		if !isLetter(s.byteAt(next)) || isLetter(s.byteAt(next+1)) || s.digitAt(next+1) {
+			break
+		}
+		end = next + 1
+	}
+	return end
 }
 
 // isGraded reports whether a letter after a word names a grade, as in "curva C", and so is a value like a size.
@@ -167,9 +187,12 @@ func (s *scanner) value(text string, end int) {
 	first := s.back(other)
 	s.emit(number, text, end)
 	if times && first.kind != word {
-		s.tokens = append(s.tokens, token{kind: size, text: min(first.text, text) + "x" + max(first.text, text)})
+		s.tokens = append(s.tokens, token{kind: size, text: sizeOf(first.text, text)})
 	}
 }
+
+// sizeOf spells two numbers as one size, in either order.
+func sizeOf(a, b string) string { return min(a, b) + "x" + max(a, b) }
 
 // fractionEnd returns the end of a fraction of an inch that starts at a place, or 0.
 // Other numbers around a slash, as in 450/750 or 2027/13, stay apart.
@@ -212,10 +235,14 @@ func valueOf(typed string) (string, bool) {
 	if strings.Contains(whole, ".") || strings.ContainsAny(decimals, ".,") {
 		return "", false
 	}
+	return spelled(whole, decimals), true
+}
+
+func spelled(whole, decimals string) string {
 	if decimals = strings.TrimRight(decimals, "0"); decimals == "" {
-		return unpadded(whole), true
+		return unpadded(whole)
 	}
-	return unpadded(whole) + "." + decimals, true
+	return unpadded(whole) + "." + decimals
 }
 
 func groupsThousands(digits string) bool {

@@ -9,6 +9,7 @@ type traits uint32
 const (
 	placeWords    = "interior interno, exterior externo"
 	materialWords = "pvc, alumínio, madeira, cobre, inox inoxidável, zinco, aço ferro, latão, ppr, pex multicamada, pead polietileno"
+	specialWords  = "hidrófugo, fogo ignífugo, acústico, dupla duplo"
 	upkeepWords   = `pintura pintar repintura, limpeza lavagem desentupimento, envernizamento verniz, afagamento raspagem lixagem decapagem,
 		reparação arranjo conserto recuperação restauro reabilitação tratamento`
 )
@@ -18,6 +19,8 @@ type traitWords struct {
 	of map[string]traits
 	// Places rival one another, and so do materials. Upkeep is work on a thing that is there already.
 	places, materials, upkeep traits
+	// A special quality makes a thing dearer than the plain one.
+	special traits
 }
 
 func readTraits() traitWords {
@@ -32,6 +35,7 @@ func readTraits() traitWords {
 		return all
 	}
 	t.places, t.materials, t.upkeep = family(placeWords), family(materialWords), family(upkeepWords)
+	t.special = family(specialWords)
 	return t
 }
 

@@ -13,11 +13,22 @@ type weights struct {
 	words []weighedWord
 	// led lists, for each concept, the items that name it first, and those that name it second.
 	led [leadingWords][][]uint32
-	// goods marks the slots of materials, whose price holds no work.
-	goods []bool
+	// offers says for each slot what its price holds.
+	offers []offer
 	// unknown is the rarity of a word that no item has.
 	unknown float32
 }
+
+// offer is what an item's price holds, as far as its name and type tell.
+type offer uint8
+
+const (
+	unsaid offer = iota
+	// goods are materials, whose price holds no work.
+	goods
+	// fitting items say that they install.
+	fitting
+)
 
 type conceptFacts struct {
 	sense  sense
@@ -42,7 +53,7 @@ const leadingWords = 2
 func fading(place int) float32 { return 1 / (1 + 0.15*float32(place*place)) }
 
 // worth scales the words that say little of what is priced.
-var worth = [...]float32{thing: 1, removing: 0.7, installing: 0.2, vague: 0.4, padding: 0.05, aside: 0.05}
+var worth = [...]float32{thing: 1, removing: 0.7, installing: 0.2, vague: 0.4, padding: 0.05, aside: 0.05, denying: 0.05}
 
 func isItem(class Class) bool { return class.Standing == Plentiful && !class.Archived }
 
@@ -71,13 +82,13 @@ func (x *Index) weigh() *weights {
 	for i := range w.about {
 		w.about[i].rarity = rarity(w.about[i].rarity)
 	}
-	w.unknown, w.goods = rarity(1), make([]bool, len(x.slots))
+	w.unknown, w.offers = rarity(1), make([]offer, len(x.slots))
 	for i := range w.led {
 		w.led[i] = make([][]uint32, len(w.about))
 	}
 	for _, term := range x.exactly(facetMark + GoodsFacet) {
 		for _, posting := range x.postings[term] {
-			w.goods[posting>>fieldBits] = true
+			w.offers[posting>>fieldBits] = goods
 		}
 	}
 	for at := range x.slots {
@@ -111,6 +122,9 @@ func (w *weights) share(slot uint32, name []weighedWord) {
 		about := w.about[name[i].concept]
 		name[i].share = about.rarity * worth[about.sense] * fading(place)
 		total += name[i].share
+		if about.sense == installing {
+			w.offers[slot] = fitting
+		}
 		if about.sense != thing {
 			continue
 		}

@@ -53,7 +53,7 @@ var Kind = &record.Kind[*model.Contact]{
 		return slices.Concat(record.FacetEach("role", c.Roles), identityTags(c), []string{record.Facet("kind", c.Kind), NIFTag(c)})
 	},
 	Terms: func(c *model.Contact) search.Terms {
-		return search.Terms{}.Name(c.Name).Text(c.Address.City).Text(c.Tags...).Email(string(c.Email)).TaxNumber(string(c.NIF)).Phone(c.Phone)
+		return search.Terms{}.Name(c.Name).Address(c.Address).Text(c.Tags...).Email(string(c.Email)).TaxNumber(string(c.NIF)).Phone(c.Phone)
 	},
 	Standing: search.Foremost,
 	Headline: func(c *model.Contact) (string, string) {

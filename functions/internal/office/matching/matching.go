@@ -98,10 +98,15 @@ func openLines(ctx context.Context, s *record.Session, bill Bill, after string) 
 	if start == 0 && after != "" {
 		return nil, record.ErrBadCursor()
 	}
-	for _, line := range all[start:] {
-		if line.Kind == model.Item && !line.UnitPrice.IsSet() {
+	// removal is the level of the section of demolitions that a line is in, or 0.
+	removal := 0
+	for i, line := range all {
+		if level := max(line.Level, 1); line.Kind == model.Section && (removal == 0 || level <= removal) {
+			removal = record.Choose(search.IsRemoval(line.Title), level, 0)
+		}
+		if i >= start && line.Kind == model.Item && !line.UnitPrice.IsSet() {
 			lines = append(lines, open{
-				search.Line{Title: line.Title, Detail: line.Description, Unit: model.UsualUnit(line.Unit)},
+				search.Line{Title: line.Title, Detail: line.Description, Unit: model.UsualUnit(line.Unit), Removal: removal > 0},
 				Matched{PositionID: record.Choose(bill.DocumentID != "", line.ID, ""), Title: excerpt(line.Label())},
 				string(line.ID),
 			})

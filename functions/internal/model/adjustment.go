@@ -50,8 +50,10 @@ func (AdjustmentStatus) Values() []string {
 type Adjusted struct {
 	Changed int `json:"changed"`
 	// Derived counts the items whose value follows from others, and so was left to follow.
-	Derived int           `json:"derived,omitzero"`
-	Sample  []PriceChange `json:"sample"`
+	Derived int `json:"derived,omitzero"`
+	// RoundedBack counts the items that are so cheap that the change was less than half a cent.
+	RoundedBack int           `json:"roundedBack,omitzero"`
+	Sample      []PriceChange `json:"sample"`
 }
 
 // PriceAdjustment is one change of many prices, which is applied in batches and can be undone.

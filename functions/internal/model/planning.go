@@ -128,3 +128,24 @@ func (a *Assignment) FirstClash(other *Assignment, org *Organization) Date {
 
 // Idle reports whether the assignment stands, and yet skips every one of its days.
 func (a *Assignment) Idle(org *Organization) bool { return a.Stands() && !a.occupiesAny(org, Days{}) }
+
+// PartOf returns the times that the assignment takes on a date, if they are less than a working day's worth.
+func (a *Assignment) PartOf(date Date, zone Zone) (from, to Clock, partly bool) {
+	if (Absence{Start: a.Start, End: a.End}).Fills(date, zone) {
+		return "", "", false
+	}
+	span := zone.Span(a.Start, a.End).Within(zone.Span(Moment(date), Moment(date)))
+	clock := func(at time.Time) Clock { return Clock(at.In(zone.Location()).Format("15:04")) }
+	return clock(span.From), clock(span.To), true
+}
+
+// SkippedEnds returns the first and the last day, where they are days off that the assignment skips.
+func (a *Assignment) SkippedEnds(org *Organization) (skipped []Date) {
+	days := a.Days(org.Timezone)
+	for _, end := range []Date{days.First, days.Last} {
+		if a.Stands() && !a.Occupies(org, end) {
+			skipped = append(skipped, end)
+		}
+	}
+	return skipped
+}

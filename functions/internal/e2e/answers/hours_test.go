@@ -59,8 +59,8 @@ func TestFiveHundredEntriesAreOneCommit(t *testing.T) {
 		members := repeated(20, func(int) string { return strconv.Quote(s.AddMember(`{"name":"Worker","role":"member"}`)) })
 		days := quoted(slices.Collect(model.Days{First: "2027-04-01", Last: "2027-04-25"}.Each())...)
 		logged := s.Create("log_hours", `{"memberIds":%s,"dates":%s,"minutes":480,"projectId":%q}`, members, days, s.project)
-		kit.Has(t, logged, "created", "500", "minutes", "240000", "warnings.#", "11")
-		kit.Contains(t, logged.Get("warnings.10.message").Str, "15 more")
+		kit.Has(t, logged, "created", "500", "minutes", "240000", "warnings.#", "12")
+		kit.Contains(t, logged.Get("warnings.11.message").Str, "15 more")
 	})
 }
 
@@ -188,5 +188,31 @@ func TestMessagesAboutHoursAndClashesSayWhatToDoAndToWhom(t *testing.T) {
 
 		s.plan("2027-03-18", "2027-03-18", `"projectId":"`+s.project+`",`)
 		kit.Contains(t, s.plan("2027-03-18", "2027-03-18", "").Get("warnings.0.message").Str, "Rui", "Bathroom")
+	})
+}
+
+func TestLikelySlipsInHoursAndPlansWarn(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		gone, ended := s.AddMember(`{"name":"Paulo","role":"member"}`), kit.ID(s.Create("create_project", `{"name":"Roof","status":"completed"}`))
+		s.editMember(gone, `{"active":false}`)
+		for data, codes := range map[string]string{
+			`"dates":["2027-03-01"],"minutes":480`:                                         ``,
+			`"dates":["2026-03-16"],"minutes":480`:                                         `["old_date"]`,
+			`"dates":["2026-12-25","2027-03-07"],"minutes":480`:                            `["days_off"]`,
+			`"dates":["2027-03-02"],"minutes":8`:                                           `["few_minutes"]`,
+			`"dates":["2027-03-03","2027-03-04"],"minutes":60,"projectId":"` + ended + `"`: `["project_ended"]`,
+		} {
+			kit.Has(t, s.Create("log_hours", `{"memberIds":[%q],%s}`, s.rui, data), "warnings.#.code", codes)
+		}
+		kit.Has(t, s.Create("log_hours", `{"memberIds":[%q],"dates":%s,"minutes":480}`, gone, quoted(lastWeek...)), "warnings.#.message", `["Paulo no longer works for the firm."]`)
+		planned := s.Create("create_assignment", `{"memberIds":[%q],"projectId":%q,"start":"2027-04-09","end":"2027-04-10"}`, gone, ended)
+		kit.Has(t, planned, "warnings.#.code", `["days_off","member_inactive","project_ended"]`)
+		kit.Contains(t, planned.Get("warnings.0.message").Str, "10 Apr")
+		kit.Has(t, s.Update("update_assignment", planned, `{"title":"Gutters"}`), "warnings", "")
+
+		kit.Check(t, s.judge(true, s.Walk("list_time_entries", `"from":"2027-03-01","to":"2027-03-01"`)...))
+		kit.Has(t, s.plan("2027-02-26", "2027-03-01", `"kind":"absence",`), "warnings.#.code", `["hours_recorded"]`)
+		kit.Has(t, s.plan("2027-03-15", "2027-03-16", `"kind":"absence",`), "warnings", "")
 	})
 }

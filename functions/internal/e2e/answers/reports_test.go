@@ -82,7 +82,7 @@ func (b busy) checkMoney() {
 	kit.Has(t, b.report("payables", ``), "totals", `{"count":2,"open":"738.00","overdue":"615.00"}`,
 		"rows.0.supplierName", "Tiles & Co", "rows.0.daysLate", "14", "rows.0.invoices.#.reference", `["A/1","A/2"]`)
 	kit.Has(t, b.report("projects", ``), "rows.#.projectName", `["Garage","Bathroom"]`, "rows.#.margin", `["-2800.00","1600.00"]`, "rows.0.customerName", "Bruno Matos",
-		"totals", `{"count":2,"revenue":"13000.00","cost":"14200.00","margin":"-1200.00","unbilled":"9000.00"}`)
+		"totals", `{"count":2,"revenue":"13000.00","cost":"14200.00","spent":"7900.00","margin":"-1200.00","unbilled":"9000.00"}`)
 	kit.Has(t, b.report("projects", `,"projectId":%q`, b.roof), "rows.0.status", "completed", "rows.0.margin", "", "totals.margin", "", "totals.uncosted", "700.00")
 	kit.Has(t, b.report("quotes", `,"from":"2027-03-01"`), "rows.#.net", `["900.00","8000.00","50.00"]`, "rows.0.expired", "true", "rows.0.daysWaiting", "71",
 		"rows.0.customerName", "Bruno Matos", "rows.1.expired", "", "totals", `{"count":3,"net":"8950.00","won":{"count":3,"net":"13700.00"},"lost":{"count":1,"net":"400.00"}}`)
@@ -134,7 +134,7 @@ func (b busy) checkArguments() {
 		`"report":"sales","groupBy":"member"`:                           "month, customer, project, vatRate",
 		`"report":"quotes","groupBy":"month"`:                           "groupBy",
 		`"report":"sales","memberId":"` + b.rui + `"`:                   "memberId",
-		`"report":"projects","from":"2027-01-01"`:                       "from",
+		`"report":"availability","projectId":"` + b.roof + `"`:          "projectId",
 		`"report":"hours","projectId":"` + b.rui + `"`:                  "projectId",
 		`"report":"hours","from":"2027-03-02","to":"2027-03-01"`:        "to",
 		`"report":"availability","from":"2027-01-01","to":"2028-01-02"`: "366 days",
@@ -151,7 +151,7 @@ func TestAnIdleFirmHasNothingToShow(t *testing.T) {
 		kit.Equal(t, "the overview", s.Call("get_overview", `{}`).Raw, `{"today":"2027-03-17","topics":[]}`)
 		for name, totals := range map[string]string{
 			"receivables": `{"count":0,"open":"0.00","overdue":"0.00","retained":"0.00"}`, "hours": `{"minutes":0,"minutesApproved":0,"cost":"0.00"}`,
-			"projects": `{"count":0,"revenue":"0.00","cost":"0.00","margin":"0.00","unbilled":"0.00"}`,
+			"projects": `{"count":0,"revenue":"0.00","cost":"0.00","spent":"0.00","margin":"0.00","unbilled":"0.00"}`,
 		} {
 			kit.Has(t, s.report(name, ``), "rows", "[]", "totals", totals)
 		}
@@ -284,5 +284,46 @@ func TestAnEmptyMonthOrWeekHasItsRow(t *testing.T) {
 		kit.Has(t, s.report("sales", ``), "rows.2", `{"month":"2026-11","count":0,"net":"0.00","vat":"0.00","gross":"0.00"}`)
 		kit.Has(t, s.report("hours", `,"groupBy":"week","from":"2027-01-01","to":"2027-01-11"`),
 			"rows.#.week", `["2026-12-28","2027-01-04","2027-01-11"]`, "rows.#.minutes", "[0,60,0]")
+	})
+}
+
+func TestAPeriodShowsTheJobsThatEndedAtALoss(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		s.Issue(kit.ID(s.draft("invoice", "1000", `"issueDate":"2026-05-04",`)))
+		s.Create("create_purchase", `{"net":"2000","date":"2026-06-01","projectId":%q}`, s.project)
+		s.Create("create_time_entry", `{"memberId":%q,"date":"2026-05-04","minutes":90,"projectId":%q}`, s.Owner.MemberID, s.project)
+		s.Update("update_project", s.Call("get_project", `{"id":%q}`, s.project), `{"status":"completed"}`)
+		s.hours(`"date":"2027-03-08","minutes":60,"projectId":"` + s.newProject("Garage") + `"`)
+		kit.Has(t, s.report("projects", ``), "rows.#.projectName", `["Garage"]`)
+		kit.Has(t, s.report("projects", `,"from":"2026-06-01","to":"2026-12-31"`), "rows.#.projectName", `["Bathroom"]`,
+			"rows.0.margin", "-1000.00", "rows.0.spent", "2000.00", "rows.0.minutesUncosted", "90", "totals.minutesUncosted", "90")
+		recount.Check(s.Firm, reports.Query{Period: record.Period{To: "2026-05-31"}})
+	})
+}
+
+func TestASuppliersCreditComesOffWhatIsLate(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		supplier := kit.ID(s.Create("create_contact", `{"name":"Tiles & Co"}`))
+		for _, step := range [][2]string{{`"net":"-200"`, "0.00"}, {`"net":"1000","dueDate":"2027-03-01"`, "800.00"}, {`"net":"50"`, "800.00"}} {
+			s.Create("create_purchase", `{"supplierId":%q,"date":"2027-02-01",%s}`, supplier, step[0])
+			kit.Has(t, s.report("payables", ``), "rows.0.overdue", step[1], "totals.overdue", step[1])
+		}
+		kit.Has(t, s.report("payables", `,"customerId":%q`, supplier), "rows", "[]", "warnings.#.code", `["customer_filter"]`)
+	})
+}
+
+func TestAvailabilityShowsPartsOfADay(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		s.plan("2027-04-05T08:00", "2027-04-05T10:00", `"kind":"absence",`)
+		s.plan("2027-04-06", "2027-04-06", "")
+		s.plan("2027-04-06T08:00", "2027-04-06T13:00", `"kind":"absence",`)
+		s.plan("2027-04-07T16:00", "2027-04-07T17:00", "")
+		s.plan("2027-04-08T08:00", "2027-04-08T17:00", `"kind":"absence",`)
+		kit.Has(t, s.report("availability", `,"from":"2027-04-05","to":"2027-04-08","memberId":%q`, s.rui).Get("rows.0"),
+			"free", `["2027-04-05"]`, "planned", `["2027-04-06","2027-04-07"]`, "absent", `["2027-04-08"]`, "partDays.#.kind", `["absence","absence","work"]`,
+			"partDays.1", `{"day":"2027-04-06","start":"08:00","end":"13:00","kind":"absence"}`)
 	})
 }

@@ -157,3 +157,16 @@ func TestTheAssistantReadsAPersonsNotesWithTheDraft(t *testing.T) {
 		s.Refused(fault.InvalidArgument, "update_document_draft", kit.Patching(s.get("get_document", shown), `{"notes":[]}`))
 	})
 }
+
+func TestTheAssistantLearnsWhyHoursWereSentBack(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		returned := func() gjson.Result { return s.Call("get_overview", `{}`).Get(`topics.#(topic=="returnedDrafts")`) }
+		entry := s.hours(`"date":"2027-03-08","minutes":480`).Value
+		kit.Check(t, s.decide(s.ask("approve_time", entry), false, "He was ill"))
+		kit.Has(t, returned(), "count", "1", "items.0.id", kit.ID(entry), "items.0.title", "Rui", "items.0.note", "He was ill")
+		s.Update("update_time_entry", entry, `{"archived":true}`)
+		kit.Has(t, returned(), "count", "")
+		s.Sound()
+	})
+}

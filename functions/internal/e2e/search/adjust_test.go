@@ -144,3 +144,13 @@ func TestAPersonAdjustsPricesAndUndoesIt(t *testing.T) {
 		f.Sound()
 	})
 }
+
+func TestAnItemTooCheapToMoveIsCounted(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		for _, cost := range []string{"12.35", "0.14", "0", ""} {
+			item(f, `"type":"materials","name":"Artigo","unitCost":%q`, cost)
+		}
+		kit.Has(t, f.Create("adjust_prices", `{"percent":"3","field":"unitCost"}`), "changed", "1", "roundedBack", "1", "warnings.#.code", `["rounded_back"]`)
+	})
+}

@@ -197,3 +197,18 @@ func TestAnArchivedComponentIsNamedWhereverItsCostIsUsed(t *testing.T) {
 		f.Sound()
 	})
 }
+
+func TestAComponentsUnitDoesNotChangeUnderItsItems(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		glue, loose := item(f, `"type":"materials","name":"Cola","code":"C","unit":"kg","unitCost":"0.14"`), item(f, `"type":"materials","name":"Areia","unit":"kg"`)
+		floor := item(f, `"type":"services","name":"Piso",`+oneOf(glue))
+		const sack = `{"unit":"saco","unitCost":"3.5"}`
+		kit.Contains(t, f.Refused(fault.InvalidArgument, "update_catalog_item", kit.Patching(glue, sack)), "patch.unit", "Piso")
+		kit.Has(t, f.Call("import_rows", `{"as":"catalog","idempotencyKey":"k","rows":[{"code":"C","unit":"saco","unitCost":"3.5"}]}`), "updated", "0", "errors.#", "1")
+		kit.Has(t, reread(f, floor), "unitCost", "0.14")
+		kit.Has(t, f.Update("update_catalog_item", loose, sack), "warnings", "")
+		glue = f.Update("update_catalog_item", glue, `{"unit":"Kg","unitCost":"0.15"}`)
+		kit.Has(t, f.Update("update_catalog_item", glue, `{"unit":"saco"}`), "warnings.#.code", `["component_unit"]`)
+	})
+}

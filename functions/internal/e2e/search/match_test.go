@@ -28,7 +28,7 @@ func TestABillIsMatchedAndPriced(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		f, bill := w.NewFirm(t), searchtest.Bill("bill")
 		stock(f.Client, searchtest.Builder(*otherGoods))
-		quote := f.Create("create_quote_draft", `{"editor":{"positions":[{"kind":"section","title":"Demolições"},
+		quote := f.Create("create_quote_draft", `{"editor":{"positions":[{"kind":"section","title":"Remodelação"},
 			{"title":"Ponto de luz","unitPrice":"30"},%s,{"title":"Elevador para seis pessoas"}]}}`, asJSON(bill))
 
 		before := f.Data()
@@ -77,5 +77,16 @@ func TestALongBillComesInPagesWhileItIsPriced(t *testing.T) {
 		}
 		kit.Equal(t, "pages and lines", []int{pages, lines}, []int{3, len(bill)})
 		kit.Has(t, f.Call("match_catalog", `{"documentId":%q}`, kit.ID(quote)), "items", "[]")
+	})
+}
+
+func TestALineUnderDemolitionsIsNotPricedAsNewWork(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		f := w.NewFirm(t)
+		stockNames(f.Client, "Teto falso", "Sanita", "Remoção de sanita")
+		quote := f.Create("create_quote_draft", `{"editor":{"positions":[{"kind":"section","title":"Demolições"},{"title":"Tecto falso"},
+			{"kind":"section","level":2,"title":"Casa de banho"},{"title":"Sanita"},{"kind":"section","title":"Loiças"},{"title":"Sanita"}]}}`)
+		matched := f.Call("match_catalog", `{"documentId":%q}`, kit.ID(quote))
+		kit.Has(t, matched, "items.#.matches.0.name", `["Teto falso","Remoção de sanita","Sanita"]`, "items.#(matches.0.score<70)#.title", `["Tecto falso"]`)
 	})
 }

@@ -21,7 +21,11 @@ const (
 )
 
 func cameBack(r *model.Request) bool {
-	return r.Action != model.ActionApproveTime && (r.Status == model.RequestStale || r.Status == model.RequestRejected)
+	if r.Action == model.ActionApproveTime {
+		// Hours wait on their week's page anyway, so only a reason is news.
+		return r.Status == model.RequestRejected && r.Reason != ""
+	}
+	return r.Status == model.RequestStale || r.Status == model.RequestRejected
 }
 
 // Return is a record with a person's note, or with a request that was rejected or went stale.
@@ -30,6 +34,8 @@ type Return struct {
 	// Said is the latest note or reason, if there is one, and NoteOn the version that the latest note is about.
 	Said   string
 	NoteOn int
+	// HoursOn is set for a time entry: the version whose request was rejected.
+	HoursOn int
 
 	at, saidAt time.Time
 }
@@ -63,7 +69,9 @@ func Returned(ctx context.Context, s *record.Session) ([]*Return, error) {
 		return back
 	}
 	for _, request := range requests {
-		hear(request.EntityID, request.Reason, request.UpdatedAt)
+		if back := hear(request.EntityID, request.Reason, request.UpdatedAt); request.Action == model.ActionApproveTime {
+			back.HoursOn = max(back.HoursOn, request.EntityVersion)
+		}
 	}
 	for i, kept := range written {
 		hear(model.ID(noted[i].Key.ID), kept[0].Text, kept[0].At).NoteOn = kept[0].Version

@@ -110,6 +110,9 @@ func Adjust(ctx context.Context, s *record.Session, in Adjusting, key string) (o
 	case adjustment.Result.Changed == 0:
 		adjustment.Warn(s.Org.Language, "nothing_changed", msgNothingChanged.With(in.Field))
 	}
+	if cheap := adjustment.Result.RoundedBack; cheap > 0 {
+		adjustment.Warn(s.Org.Language, "rounded_back", msgRoundedBack.With(cheap))
+	}
 	out = Adjusted{ID: adjustment.ID, Adjusted: adjustment.Result, Warnings: adjustment.Warnings}
 	if !in.DryRun {
 		out.URL = Adjustments.URL(s, adjustment.ID)
@@ -234,6 +237,8 @@ func advance(ctx context.Context, tenant *access.Tenant, a *model.PriceAdjustmen
 			if a.Result.Changed++; len(a.Result.Sample) < sampleItems {
 				a.Result.Sample = append(a.Result.Sample, model.PriceChange{ID: item.ID, Name: item.Name, Before: before, After: after})
 			}
+		} else if before.Sign() != 0 && after.Equal(before.Decimal) {
+			a.Result.RoundedBack++
 		}
 	}
 	if len(rows) < batchItems {

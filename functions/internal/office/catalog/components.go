@@ -64,10 +64,41 @@ func settle(ctx context.Context, c *access.Change, before, item *model.CatalogIt
 	if err == nil && grows {
 		err = checkStructure(ctx, c, stored, before != nil, item)
 	}
-	if err != nil {
+	if err == nil {
+		err = settlePrices(c, model.NewParts(stored), before, item)
+	}
+	if err != nil || before == nil {
 		return err
 	}
-	return settlePrices(c, model.NewParts(stored), before, item)
+	return checkUnit(ctx, c, before, item)
+}
+
+// checkUnit guards the items that count a part in its former unit: 5 kg of it must not become 5 sacks.
+// With the same cost the unit is only renamed, which is also the first step of changing both.
+func checkUnit(ctx context.Context, c *access.Change, before, item *model.CatalogItem) error {
+	if before.Unit == "" || model.UsualUnit(before.Unit) == model.UsualUnit(item.Unit) {
+		return nil
+	}
+	edits, err := access.Peek[assemblies](ctx, c, structureKey(c.Tenant))
+	if err != nil || edits.Edits == 0 {
+		return err
+	}
+	ids, err := wholesOf(ctx, c, []model.ID{item.ID}, edits.Last)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	wholes, err := record.LoadMany[*model.CatalogItem](ctx, c.Tenant, c, store.CatalogItems, ids)
+	var names []string
+	for _, whole := range wholes {
+		names = append(names, whole.Name)
+	}
+	slices.Sort(names)
+	users := msgCountedIn.With(before.Unit, model.Enumerate(names))
+	if err == nil && !(before.UnitCost.Equal(item.UnitCost.Decimal) && before.UnitPrice.Equal(item.UnitPrice.Decimal)) {
+		return fault.Invalid("unit", msgUnitOfAPart).Revealing(users)
+	}
+	item.Warn(c.Org.Language, "component_unit", users)
+	return err
 }
 
 // checkStructure refuses a cycle, and more levels than are allowed, below the item or above it.

@@ -34,6 +34,18 @@ var (
 		EN: "is the sum of the item's components. Leave it out, or change or clear the components.",
 		PT: "é a soma dos componentes do artigo. Não o indique, ou altere ou retire os componentes.",
 	}
+	msgUnitOfAPart = i18n.Phrase{
+		EN: "cannot change together with the cost or price of a component, since other items' quantities of it would keep the old unit. Make a new item; or change the unit alone, then those quantities, and then the cost.",
+		PT: "não pode mudar juntamente com o custo ou o preço de um componente, porque as quantidades noutros artigos ficariam na unidade antiga. Crie um artigo novo; ou mude só a unidade, depois essas quantidades, e depois o custo.",
+	}
+	msgCountedIn = i18n.Phrase{
+		EN: "These items give their quantity of it in %s, so check them: %s.",
+		PT: "Estes artigos indicam a sua quantidade em %s, por isso confirme-os: %s.",
+	}
+	msgRoundedBack = i18n.Phrase{
+		EN: "Items that did not move, because the change is less than half a cent: %d. Set their values with more decimals, which later adjustments then keep.",
+		PT: "Artigos que não mudaram, porque a variação é inferior a meio cêntimo: %d. Indique os seus valores com mais casas decimais, que as próximas atualizações mantêm.",
+	}
 	msgPricePinned = i18n.Phrase{
 		EN: "The price is now fixed, and no longer follows the cost. To have it follow again, clear unitPrice and change markupPercent instead.",
 		PT: "O preço ficou fixo e deixou de acompanhar o custo. Para voltar a acompanhá-lo, limpe unitPrice e altere antes markupPercent.",

@@ -60,13 +60,10 @@ var Assignments = &record.Kind[*model.Assignment]{
 	Settle: func(_ context.Context, c *access.Change, _, a *model.Assignment) error {
 		a.Kind, a.Status = cmp.Or(a.Kind, model.AssignmentWork), cmp.Or(a.Status, model.AssignmentPlanned)
 		a.MemberIDs = record.Distinct(a.MemberIDs)
-		err := a.Pin(c.Org.Timezone)
-		if err == nil && a.Idle(c.Org) {
-			a.Warn(c.Org.Language, "days_off", msgOnlyDaysOff)
-		}
-		return err
+		return a.Pin(c.Org.Timezone)
 	},
 	Reads:  absenceRows,
+	Verify: verifyAssignment,
 	Derive: bookAbsence,
 	Neighbours: func(c *access.Change, _, a *model.Assignment) []string {
 		if !a.Stands() {

@@ -98,13 +98,13 @@ func (h Hours) insert(ctx context.Context, c *access.Change) (logged Logged, err
 		logged.Created++
 		logged.Minutes += entry.Minutes
 		for _, warning := range entry.Warnings {
-			if warning.Code != warnFutureDate {
+			if warning.Code != warnFutureDate && warning.Code != warnMemberLeft && warning.Code != warnJobEnded {
 				warning.Message = members[entry.MemberID].Name + ": " + warning.Message
 			}
 			logged.Warnings = append(logged.Warnings, warning)
 		}
 	}
-	logged.Warnings = fewOf(record.Distinct(logged.Warnings), c.Org)
+	logged.Warnings = append(h.doubts(c.Tenant), fewOf(record.Distinct(logged.Warnings), c.Org)...)
 	return logged, nil
 }
 

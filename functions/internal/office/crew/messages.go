@@ -35,6 +35,34 @@ var (
 		EN: "All of these days are days off, which an assignment of several days skips. Set everyDay to plan work on them.",
 		PT: "Todos estes dias são de descanso, que uma marcação de vários dias salta. Defina everyDay para marcar trabalho neles.",
 	}
+	msgEndsSkipped = i18n.Phrase{
+		EN: "No work is planned on %s, because an assignment of several days skips days off. Set everyDay to work on them.",
+		PT: "Não ficou trabalho marcado em %s, porque uma marcação de vários dias salta os dias de descanso. Defina everyDay para os incluir.",
+	}
+	msgMemberLeft = i18n.Phrase{
+		EN: "%s no longer works for the firm.",
+		PT: "%s já não trabalha na empresa.",
+	}
+	msgJobEnded = i18n.Phrase{
+		EN: `The job "%s" is completed or lost.`,
+		PT: `A obra "%s" está concluída ou perdida.`,
+	}
+	msgHoursInAbsence = i18n.Phrase{
+		EN: "Hours are recorded during this absence, on %s. Correct the one or the other.",
+		PT: "Há horas registadas durante esta ausência, em %s. Corrija as horas ou a ausência.",
+	}
+	msgLongAgo = i18n.Phrase{
+		EN: "Check the year, since this is long ago: %s.",
+		PT: "Confirme o ano, porque já foi há muito tempo: %s.",
+	}
+	msgWorkedDaysOff = i18n.Phrase{
+		EN: "The firm does not normally work on %s.",
+		PT: "A empresa normalmente não trabalha em %s.",
+	}
+	msgFewMinutes = i18n.Phrase{
+		EN: "Each entry has only %d minutes. If those were hours, correct the entries to %d minutes.",
+		PT: "Cada registo tem apenas %d minutos. Se eram horas, corrija os registos para %d minutos.",
+	}
 	msgHoursOpen = i18n.Phrase{
 		EN: "These hours have not been approved or rejected, so there is nothing to reopen.",
 		PT: "Estas horas não foram aprovadas nem rejeitadas, por isso não há nada a reabrir.",

@@ -68,6 +68,11 @@ func verifyHours(ctx context.Context, c *access.Change, before, t *model.TimeEnt
 			return err
 		}
 	}
+	earlier := cmp.Or(before, &model.TimeEntry{})
+	added := record.Choose(earlier.MemberID == t.MemberID, nil, []model.ID{t.MemberID})
+	if err := warnOfEnded(ctx, c, &t.Meta, added, newly(earlier.ProjectID, t.ProjectID)); err != nil {
+		return err
+	}
 	former, stints := stintsByRow(c.Tenant, before), t.Stints()
 	var ownDay model.Workday
 	for _, date := range slices.Sorted(maps.Keys(stints)) {

@@ -32,11 +32,12 @@ func availability(ctx context.Context, s *record.Session, q Query) (result Resul
 		}
 		row := &Row{MemberID: plan.Member.ID, MemberName: plan.Member.Name, Free: []model.Date{}}
 		for _, day := range plan.Days {
-			switch works := slices.ContainsFunc(day.Assignments, isWork); {
-			case works && !awayAllDay(day, s.Org.Timezone):
+			row.PartDays = append(row.PartDays, partsOf(day, s.Org.Timezone)...)
+			switch works, away := slices.ContainsFunc(day.Assignments, isWork), awayAllDay(day, s.Org.Timezone); {
+			case works && !away:
 				row.Planned = append(row.Planned, day.Date)
 			case day.Off && !allOff && !works:
-			case len(day.Assignments) > 0:
+			case away:
 				row.Absent = append(row.Absent, day.Date)
 			default:
 				row.Free = append(row.Free, day.Date)
@@ -54,4 +55,14 @@ func awayAllDay(day crew.PlannedDay, zone model.Zone) bool {
 	return slices.ContainsFunc(day.Assignments, func(a *model.Assignment) bool {
 		return !isWork(a) && model.Absence{Start: a.Start, End: a.End}.Fills(day.Date, zone)
 	})
+}
+
+// partsOf returns what takes less than a working day's worth of a day.
+func partsOf(day crew.PlannedDay, zone model.Zone) (parts []PartDay) {
+	for _, a := range day.Assignments {
+		if from, to, partly := a.PartOf(day.Date, zone); partly {
+			parts = append(parts, PartDay{day.Date, from, to, a.Kind})
+		}
+	}
+	return parts
 }

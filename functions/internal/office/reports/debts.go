@@ -132,10 +132,18 @@ func payables(ctx context.Context, s *record.Session, q Query) (Result, error) {
 			continue
 		}
 		invoice, overdue := Invoice{ID: bill.ID, Version: bill.Version, Reference: bill.Number, DueDate: bill.DueDate, Open: bill.Gross()}, zero
-		if bill.OverdueOn(today) {
+		// A supplier's credit note comes off what is late first, whenever it is due.
+		if credit := invoice.Open.Sign() < 0; credit {
+			overdue = invoice.Open
+		} else if bill.OverdueOn(today) {
 			invoice.DaysLate, overdue = bill.DueDate.DaysUntil(today), invoice.Open
 		}
 		owed.add(string(bill.SupplierID), invoice, overdue).SupplierID = bill.SupplierID
+	}
+	for _, row := range owed.rows {
+		if row.Overdue.Sign() < 0 {
+			owed.total.Overdue, row.Overdue = owed.total.Overdue.Minus(row.Overdue), zero
+		}
 	}
 	return owed.result(), err
 }

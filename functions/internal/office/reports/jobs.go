@@ -11,6 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/projects"
 	"github.com/aedifica/aedifica/functions/internal/office/sales"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
@@ -38,16 +39,46 @@ func worstMarginFirst(a, b *model.Project) int {
 	return cmp.Or(cmp.Compare(unknown(a), unknown(b)), a.Summary.Margin.Cmp(b.Summary.Margin.Decimal), cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID))
 }
 
-// margins reports on the running jobs, or on the one that is asked for whatever its status.
-func margins(ctx context.Context, s *record.Session, q Query) (result Result, err error) {
-	var jobs []*model.Project
-	if q.ProjectID == "" {
-		jobs, err = unended(ctx, s)
-	} else {
-		var found map[model.ID]*model.Project
-		found, err = projects.Kind.GetMany(ctx, s, q.ProjectID)
-		jobs = slices.Collect(maps.Values(found))
+// activeIn returns the projects that won a quote, or had an invoice, hours or a purchase, in a period.
+func activeIn(ctx context.Context, s *record.Session, period model.Days) ([]model.ID, error) {
+	var group errgroup.Group
+	all := []tallies.Series{tallies.Answers, tallies.Sales, tallies.Hours, tallies.Purchases}
+	found := make([]map[model.ID]bool, len(all))
+	for i, series := range all {
+		found[i] = map[model.ID]bool{}
+		group.Go(func() error {
+			return series.Each(ctx, s.Tenant, period, nil, func(sum tallies.Sum) {
+				if sum.Project != "" && (series != tallies.Answers || sum.Class == string(model.Accepted)) {
+					found[i][sum.Project] = true
+				}
+			})
+		})
 	}
+	err := group.Wait()
+	var ids []model.ID
+	for _, active := range found {
+		ids = slices.AppendSeq(ids, maps.Keys(active))
+	}
+	return record.Distinct(ids), err
+}
+
+// choosesJobs reports whether a query names its jobs, by id or by a period, so that their status does not matter.
+func (q Query) choosesJobs() bool { return q.ProjectID != "" || q.Period != record.Period{} }
+
+func (q Query) chosenJobs(ctx context.Context, s *record.Session) (jobs []*model.Project, err error) {
+	ids := []model.ID{q.ProjectID}
+	if q.Period != (record.Period{}) {
+		if ids, err = activeIn(ctx, s, q.Days()); err != nil {
+			return nil, err
+		}
+	}
+	found, err := projects.Kind.GetMany(ctx, s, slices.DeleteFunc(ids, func(id model.ID) bool { return !matches(q.ProjectID, id) })...)
+	return slices.Collect(maps.Values(found)), err
+}
+
+// margins reports on the running jobs, or on those that the query chooses. A job's figures are those of its whole life.
+func margins(ctx context.Context, s *record.Session, q Query) (result Result, err error) {
+	jobs, err := record.Choose(q.choosesJobs(), q.chosenJobs, unended)(ctx, s)
 	jobs = slices.DeleteFunc(jobs, func(p *model.Project) bool { return !matches(q.CustomerID, p.CustomerID) })
 	if err == nil {
 		err = projects.Summarize(ctx, s, jobs...)
@@ -55,10 +86,10 @@ func margins(ctx context.Context, s *record.Session, q Query) (result Result, er
 	if err != nil {
 		return result, err
 	}
-	jobs = slices.DeleteFunc(jobs, func(p *model.Project) bool { return q.ProjectID == "" && !running(p) })
+	jobs = slices.DeleteFunc(jobs, func(p *model.Project) bool { return !q.choosesJobs() && !running(p) })
 	slices.SortFunc(jobs, worstMarginFirst)
 
-	total := Figures{Count: new(len(jobs)), Revenue: zero, Cost: zero, Unbilled: zero}
+	total := Figures{Count: new(len(jobs)), Revenue: zero, Cost: zero, Spent: zero, Unbilled: zero}
 	if len(jobs) == 0 {
 		total.Margin = zero
 	}
@@ -66,8 +97,12 @@ func margins(ctx context.Context, s *record.Session, q Query) (result Result, er
 		sum := job.Summary
 		result.Rows = append(result.Rows, &Row{
 			ProjectID: job.ID, ProjectName: job.Name, CustomerID: job.CustomerID, Status: string(job.Status),
-			Figures: Figures{Revenue: sum.Revenue, Cost: sum.Cost, Margin: sum.Margin, Unbilled: sum.Unbilled, Uncosted: sum.Uncosted},
+			Figures: Figures{
+				Revenue: sum.Revenue, Cost: sum.Cost, Spent: sum.Actual.Total(), Margin: sum.Margin, Unbilled: sum.Unbilled,
+				Uncosted: sum.Uncosted, MinutesUncosted: int(sum.MinutesUncosted),
+			},
 		})
+		total.Spent, total.MinutesUncosted = total.Spent.Plus(sum.Actual.Total()), total.MinutesUncosted+int(sum.MinutesUncosted)
 		total.Revenue, total.Cost, total.Unbilled = total.Revenue.Plus(sum.Revenue), total.Cost.Plus(sum.Cost), total.Unbilled.Plus(sum.Unbilled)
 		if sum.Margin.IsSet() {
 			total.Margin = total.Margin.Plus(sum.Margin)

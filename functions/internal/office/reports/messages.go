@@ -10,6 +10,10 @@ var (
 		EN: "does not narrow the report %s, which takes %s. Leave it out.",
 		PT: "não restringe o relatório %s, que aceita %s. Omita-o.",
 	}
+	msgNotASupplierFilter = i18n.Phrase{
+		EN: "customerId keeps the purchases for that customer's jobs. For what was bought from a supplier, leave it out and read their row, with groupBy supplier.",
+		PT: "customerId restringe às compras para as obras desse cliente. Para o que foi comprado a um fornecedor, omita-o e leia a linha dele, com groupBy supplier.",
+	}
 	msgNoGroupings = i18n.Phrase{
 		EN: "does not apply to the report %s. Leave it out.",
 		PT: "não se aplica ao relatório %s. Omita-o.",

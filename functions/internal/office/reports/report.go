@@ -97,7 +97,7 @@ var (
 	definitions = map[Report]definition{
 		Receivables:  {jobFilters, []Grouping{ByCustomer}, receivables},
 		Payables:     {jobFilters, []Grouping{BySupplier}, payables},
-		Projects:     {[]string{"projectId", "customerId"}, []Grouping{ByProject}, margins},
+		Projects:     {jobFilters, []Grouping{ByProject}, margins},
 		Quotes:       {jobFilters, nil, quotes},
 		Hours:        {append(slices.Clone(jobFilters), "memberId"), []Grouping{ByMember, ByProject, ByDay, ByWeek, ByMonth}, hours},
 		Sales:        {jobFilters, []Grouping{ByMonth, ByCustomer, ByProject, ByVATRate}, sold},
@@ -176,6 +176,9 @@ func Get(ctx context.Context, s *record.Session, q Query) (result Result, err er
 	}
 
 	all := len(result.Rows)
+	if all == 0 && q.CustomerID != "" && slices.Contains(q.Report.Groupings(), BySupplier) {
+		result.Warnings = append(result.Warnings, model.Warning{Code: "customer_filter", Message: msgNotASupplierFilter.In(s.Org.Language)})
+	}
 	first = min(first, all)
 	result.Rows = result.Rows[first:min(all, first+cmp.Or(q.Limit, defaultLimit))]
 	var names []model.Name

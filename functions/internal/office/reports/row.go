@@ -28,8 +28,10 @@ type Figures struct {
 	// Refund is what the firm owes back to customers.
 	Refund money.Amount `json:"refund,omitzero"`
 
-	Revenue  money.Amount `json:"revenue,omitzero"`
+	Revenue money.Amount `json:"revenue,omitzero"`
+	// Cost is a job's forecast, and Spent its hours and purchases so far.
 	Cost     money.Amount `json:"cost,omitzero"`
+	Spent    money.Amount `json:"spent,omitzero"`
 	Margin   money.Amount `json:"margin,omitzero"`
 	Unbilled money.Amount `json:"unbilled,omitzero"`
 	// Uncosted is the revenue for which no cost is known.
@@ -80,9 +82,18 @@ type Row struct {
 	DaysLate int       `json:"daysLate,omitzero"`
 	Invoices []Invoice `json:"invoices,omitzero"`
 
-	Free    []model.Date `json:"free,omitzero"`
-	Planned []model.Date `json:"planned,omitzero"`
-	Absent  []model.Date `json:"absent,omitzero"`
+	Free     []model.Date `json:"free,omitzero"`
+	Planned  []model.Date `json:"planned,omitzero"`
+	Absent   []model.Date `json:"absent,omitzero"`
+	PartDays []PartDay    `json:"partDays,omitzero"`
+}
+
+// PartDay is work or an absence that takes only some hours of a day.
+type PartDay struct {
+	Day   model.Date           `json:"day"`
+	Start model.Clock          `json:"start"`
+	End   model.Clock          `json:"end"`
+	Kind  model.AssignmentKind `json:"kind"`
 }
 
 // Invoice is a sale or a purchase of which something is owed.

@@ -93,21 +93,39 @@ func (v *survey) returned(ctx context.Context) error {
 		return err
 	}
 	var (
-		ids   []model.ID
-		group errgroup.Group
-		docs  map[model.ID]*model.Document
-		asked map[model.ID]bool
+		ids, ofHours []model.ID
+		hours        map[model.ID]*model.TimeEntry
+		group        errgroup.Group
+		docs         map[model.ID]*model.Document
+		asked        map[model.ID]bool
 	)
 	for _, back := range returns {
-		ids = append(ids, back.EntityID)
+		if back.HoursOn > 0 {
+			ofHours = append(ofHours, back.EntityID)
+		} else {
+			ids = append(ids, back.EntityID)
+		}
 	}
+	group.Go(func() (err error) {
+		hours, err = record.LoadMany[*model.TimeEntry](ctx, v.Tenant, v.Tenant, store.TimeEntries, ofHours)
+		return err
+	})
 	group.Go(func() (err error) {
 		docs, err = record.LoadMany[*model.Document](ctx, v.Tenant, v.Tenant, store.Documents, ids)
 		return err
 	})
-	group.Go(func() (err error) { asked, err = approvals.Asked(ctx, v.Session, ids); return err })
+	group.Go(func() (err error) {
+		asked, err = approvals.Asked(ctx, v.Session, slices.Concat(ids, ofHours))
+		return err
+	})
 	err = group.Wait()
 	for _, back := range returns {
+		if entry := hours[back.EntityID]; entry != nil && entry.Version == back.HoursOn && !asked[entry.ID] {
+			v.topics[ReturnedDrafts].add(&Item{
+				ID: entry.ID, Minutes: entry.Minutes, Date: entry.Date, Note: back.Said,
+				URL: crew.WeekURL(v.Session, entry.Date), party: model.MemberName(entry.MemberID, nil),
+			})
+		}
 		// A note on the present version is still to be heeded, whatever is pending.
 		if doc := docs[back.EntityID]; doc != nil && doc.Status == model.Draft && !doc.Archived && (!asked[doc.ID] || back.NoteOn == doc.Version) {
 			item := v.document(doc, doc.Totals.Net, "")

@@ -95,11 +95,18 @@ func (b books) bought(q reports.Query, s sheet) {
 }
 
 func (b books) payables(q reports.Query, s sheet) {
+	late := map[model.ID]money.Amount{}
 	for _, p := range b.purchases {
 		if !p.Archived && p.PaidDate == "" && during(q, p.Date) && b.onJob(q, p.ProjectID) {
-			s.add(string(p.SupplierID), figures{
-				"count": one, "open": p.Gross().Decimal, "overdue": record.Choose(p.DueDate != "" && p.DueDate < b.today, p.Gross().Decimal, money.Decimal{}),
-			})
+			s.add(string(p.SupplierID), figures{"count": one, "open": p.Gross().Decimal})
+			if p.Gross().Sign() < 0 || (p.DueDate != "" && p.DueDate < b.today) {
+				late[p.SupplierID] = late[p.SupplierID].Plus(p.Gross())
+			}
+		}
+	}
+	for supplier, overdue := range late {
+		if overdue.Sign() > 0 {
+			s.add(string(supplier), figures{"overdue": overdue.Decimal})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/reports"
+	"github.com/aedifica/aedifica/functions/internal/office/tallies"
 	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
@@ -14,9 +15,10 @@ type job struct {
 	invoiced, agreed, usedUp money.Amount
 	budget, actual           model.Costs
 	hours                    bool
-	// costKnown says that some line, purchase or hour has a cost, and costMissing that some hour has none.
-	costKnown, costMissing bool
-	completed              bool
+	minutesUncosted          int64
+	// costKnown says that some line, purchase or hour has a cost.
+	costKnown bool
+	completed bool
 }
 
 func (j *job) agree(work *model.Priced) {
@@ -72,7 +74,8 @@ func (b books) summary(project *model.Project) job {
 		if entry.ProjectID == project.ID && !entry.Archived && entry.Status != model.TimeRejected {
 			cost := b.members[entry.MemberID].CostOn(entry.Date)
 			costMinutes = costMinutes.Add(cost.Mul(money.Int(int64(entry.Minutes))))
-			j.hours, j.costKnown, j.costMissing = true, j.costKnown || cost.IsSet(), j.costMissing || !cost.IsSet()
+			j.hours, j.costKnown = true, j.costKnown || cost.IsSet()
+			j.minutesUncosted += record.Choose(cost.IsSet(), 0, int64(entry.Minutes))
 		}
 	}
 	j.actual.Work = j.actual.Work.Plus(costMinutes.Div(money.Int(60)).Cents())
@@ -89,7 +92,7 @@ func (j job) cost() money.Amount {
 	part := func(budget, actual money.Amount, final bool) money.Amount {
 		return record.Choose(final && actual.Sign() > 0, actual, actual.AtLeast(budget))
 	}
-	return part(j.budget.Work, j.actual.Work, j.completed && !j.costMissing).Plus(part(j.budget.Goods, j.actual.Goods, j.completed))
+	return part(j.budget.Work, j.actual.Work, j.completed && j.minutesUncosted == 0).Plus(part(j.budget.Goods, j.actual.Goods, j.completed))
 }
 
 func (j job) margin() money.Amount {
@@ -102,11 +105,31 @@ func (j job) runs(project *model.Project) bool {
 	return !project.Archived && (underWay || (begun && (project.Status == "lead" || project.Status == "quoted")))
 }
 
+// activeIn reports whether anything of a project is dated in the query's period.
+func (b books) activeIn(q reports.Query, project model.ID) (active bool) {
+	for _, doc := range b.documents {
+		if doc.ProjectID == project && doc.Issued() && (doc.Type != model.Quote || doc.Status == model.Accepted) {
+			active = active || during(q, record.Choose(doc.Type == model.Quote, tallies.AnsweredOn(doc), doc.IssueDate))
+		}
+	}
+	for _, entry := range b.hours {
+		active = active || (entry.ProjectID == project && entry.Counts() && during(q, entry.Date))
+	}
+	for _, p := range b.purchases {
+		active = active || (p.ProjectID == project && !p.Archived && during(q, p.Date))
+	}
+	return active
+}
+
 func (b books) margins(q reports.Query, s sheet) {
 	for _, project := range b.projects {
-		if j := b.summary(project); b.onJob(q, project.ID) && (q.ProjectID != "" || j.runs(project)) {
+		j := b.summary(project)
+		if b.onJob(q, project.ID) && record.Choose(q.Period == record.Period{}, q.ProjectID != "" || j.runs(project), b.activeIn(q, project.ID)) {
 			s.addTo(totals, "count", one)
-			s.add(string(project.ID), figures{"revenue": j.revenue().Decimal, "cost": j.cost().Decimal, "margin": j.margin().Decimal, "unbilled": j.unbilled().Decimal})
+			s.add(string(project.ID), figures{
+				"revenue": j.revenue().Decimal, "cost": j.cost().Decimal, "spent": j.actual.Total().Decimal, "margin": j.margin().Decimal,
+				"unbilled": j.unbilled().Decimal, "minutesUncosted": money.Int(j.minutesUncosted),
+			})
 		}
 	}
 }

@@ -52,7 +52,7 @@ func Check(f *kit.Firm, narrower ...reports.Query) {
 			reports.Receivables: b.receivables, reports.Payables: b.payables, reports.Projects: b.margins, reports.Quotes: b.quotes,
 			reports.Hours: b.worked, reports.Sales: b.sold, reports.Purchases: b.bought,
 		} {
-			if (q.MemberID != "" && report != reports.Hours) || (q.Period != record.Period{} && report == reports.Projects) {
+			if q.MemberID != "" && report != reports.Hours {
 				continue
 			}
 			for _, q.GroupBy = range record.Choose(report == reports.Quotes, []reports.Grouping{""}, report.Groupings()) {
@@ -106,7 +106,7 @@ func (s sheet) nonzero() map[string]string {
 }
 
 var figureNames = strings.Fields(`count creditNotes minutes minutesApproved minutesUncosted net vat gross open overdue retained
-	revenue cost margin unbilled won.count won.net lost.count lost.net`)
+	revenue cost spent margin unbilled won.count won.net lost.count lost.net`)
 
 func (s sheet) read(row string, figures gjson.Result) {
 	for _, name := range figureNames {

@@ -96,7 +96,7 @@ var (
 		PT: "Altera todos os artigos do catálogo abrangidos pelos filtros. Os documentos mantêm os seus valores, e pode reverter.",
 	}
 	msgUndoKeeps = i18n.Phrase{
-		EN: "Undoing brings back the old values. A value that has been changed since stays as it is.",
-		PT: "Reverter repõe os valores antigos. Um valor que tenha sido alterado entretanto fica como está.",
+		EN: "Undoing brings back the old values. A value that has been changed since stays as it is, so undo a later adjustment first.",
+		PT: "Reverter repõe os valores antigos. Um valor que tenha sido alterado entretanto fica como está, por isso reverta primeiro uma atualização posterior.",
 	}
 )

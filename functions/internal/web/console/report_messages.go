@@ -47,9 +47,13 @@ var reportLabels = map[string]i18n.Phrase{
 
 	"receivables.note": {EN: "With VAT.", PT: "Com IVA."},
 	"payables.note":    {EN: "With VAT.", PT: "Com IVA."},
-	"projects.note":    {EN: "Before VAT, the worst margin first.", PT: "Sem IVA, com a pior margem primeiro."},
-	"quotes.note":      {EN: "Before VAT. The period is that of the won and the lost.", PT: "Sem IVA. O período é o dos ganhos e dos perdidos."},
-	"sales.note":       {EN: "Finalized invoices, less credit notes.", PT: "Faturas finalizadas, menos notas de crédito."},
+	"projects.note": {
+		EN: "Before VAT, the worst margin first. The cost is a forecast: the budget, or what was spent where that is more. A period shows every job that was active in it.",
+		PT: "Sem IVA, com a pior margem primeiro. O custo é uma previsão: o orçamentado, ou o gasto quando é maior. Um período mostra todas as obras com movimento nele.",
+	},
+	"spent":       {EN: "Spent", PT: "Gasto"},
+	"quotes.note": {EN: "Before VAT. The period is that of the won and the lost.", PT: "Sem IVA. O período é o dos ganhos e dos perdidos."},
+	"sales.note":  {EN: "Finalized invoices, less credit notes.", PT: "Faturas finalizadas, menos notas de crédito."},
 
 	"by.member":   {EN: "By member", PT: "Por membro"},
 	"by.project":  {EN: "By project", PT: "Por obra"},

@@ -68,6 +68,7 @@ var columns = []column{
 	amountColumn("retained", func(f reports.Figures) money.Amount { return f.Retained }),
 	amountColumn("revenue", func(f reports.Figures) money.Amount { return f.Revenue }),
 	amountColumn("cost", func(f reports.Figures) money.Amount { return f.Cost }),
+	amountColumn("spent", func(f reports.Figures) money.Amount { return f.Spent }),
 	amountColumn("margin", func(f reports.Figures) money.Amount { return f.Margin }),
 	amountColumn("unbilled", func(f reports.Figures) money.Amount { return f.Unbilled }),
 }
@@ -176,6 +177,10 @@ func (v *visit) reportRow(report reports.Report, row *reports.Row) (line reportR
 	}
 	if report == reports.Availability {
 		line.Href, line.Detail = v.at("/plan"), dotted(v.days(msgFreeOn, row.Free), v.days(msgPlannedOn, row.Planned), v.days(msgAbsentOn, row.Absent))
+		for _, part := range row.PartDays {
+			hours := v.shortDay(part.Day) + " " + string(part.Start) + "–" + string(part.End)
+			line.Detail = dotted(line.Detail, v.say(record.Choose(part.Kind == model.AssignmentAbsence, msgAbsentOn, msgPlannedOn).With(hours)))
+		}
 	}
 	line.Parts = each(row.Invoices, func(invoice reports.Invoice) place {
 		late := record.Choose(invoice.DaysLate > 0, v.say(msgLateBy.With(invoice.DaysLate)), v.date(invoice.DueDate))

@@ -50,6 +50,18 @@ func TestItemsWithoutCodes(t *testing.T) {
 	o.holds(items, "name unitPrice", "Joelho|3.00", "Porta|55.00", "Porta|80.00", "Tubo|1.00", "Tubo|2.00")
 }
 
+func TestASizeTellsItemsApart(t *testing.T) {
+	t.Parallel()
+	o := officeIn(t, kit.OnSQLite(t))
+	const head = "Designação;Diâmetro;Preço\n"
+	o.imports(prices(head+"Varão;8;2\nVarão;10;3\n"), "2 0 0")
+	o.imports(prices(head+"Varão;6;1\nVarão;8;2\nVarão;10;3\n"), "1 0 2")
+	// The first release read no sizes, and its items are still found.
+	o.imports(prices("Designação;Preço\nTubo;4\nTubo;5\n"), "2 0 0")
+	o.imports(prices(head+"Tubo;20;4\nTubo;25;6\n"), "0 1 1")
+	o.holds(items, "name unitPrice", "Tubo|4.00", "Tubo|6.00", "Varão 10|3.00", "Varão 6|1.00", "Varão 8|2.00")
+}
+
 func TestChaptersThatOnlyOneSideHas(t *testing.T) {
 	t.Parallel()
 	o := officeIn(t, kit.OnSQLite(t))

@@ -20,6 +20,7 @@ var catalogLayout = layout{
 		costField, vatField,
 		{name: "discountPercent", valueType: asPercent, headers: "discount+percent desc+percent"},
 		{name: "size", valueType: asCode, headers: "size =dimension / / =measure =height"},
+		{name: "material", headers: "/ / =material", holds: isWords},
 		{name: "markupPercent", valueType: asPercent, headers: "markup", beside: "percent"},
 		{name: "category", headers: "=category / =group =chapter", beside: aboutGoods + "name description", holds: isWords},
 		{name: "type", valueType: asChoice, headers: "=type", beside: "item product", choices: []string{
@@ -48,9 +49,10 @@ func arrangeCatalog(h *header) {
 	}
 	// Only a supplier's discount is the firm's to take.
 	h.drop("discountPercent")
-	// Codes tell the sizes of one thing apart by themselves.
+	// Codes tell the sizes and materials of one thing apart by themselves.
 	if h.has("code") && !slices.ContainsFunc(sample(h.body, h.column("name")), isDitto) {
 		h.drop("size")
+		h.drop("material")
 	}
 }
 
@@ -117,6 +119,9 @@ func (l *priceList) readRow() {
 	name := likeness.Key(item["name"][:min(len(item["name"]), 4*maxTitle)])
 	if item["code"] == "" {
 		item[rowKey] = l.seen.key(item["name"], item["unit"], item["description"], item["supplier"])
+		if bare := l.last["name"]; bare != item["name"] {
+			item[formerKey] = l.seen.key(bare, item["unit"], item["description"], item["supplier"])
+		}
 		l.names[familyOf(name)]++
 		twin := familyOf(strings.Join([]string{name, item["unit"], item["category"], item["supplier"]}, "\n"))
 		if l.twins[twin]++; l.twins[twin] > 1 {
@@ -130,7 +135,7 @@ func (l *priceList) readRow() {
 	l.category = item["category"]
 }
 
-// settleWords fills in what a row leaves to the one above or to the header, and joins its size to its name.
+// settleWords fills in what a row leaves to the one above or to the header, and joins its material and size to its name.
 func (l *priceList) settleWords(item values) {
 	for _, name := range []string{"name", "description", "unit", "category", "supplier"} {
 		if isDitto(cell{text: item[name]}) && l.last[name] != "" {
@@ -138,10 +143,13 @@ func (l *priceList) settleWords(item values) {
 		}
 		l.last[name] = item[name]
 	}
-	if size := item["size"]; item["name"] != "" && !noValue(size) && !strings.Contains(" "+item["name"]+" ", " "+size+" ") {
-		item["name"] += " " + size
+	for _, name := range []string{"material", "size"} {
+		if sort := item[name]; item["name"] != "" && !noValue(sort) && !strings.Contains(strings.ToLower(" "+item["name"]+" "), strings.ToLower(" "+sort+" ")) {
+			item["name"] += " " + sort
+		}
+		delete(item, name)
 	}
-	if delete(item, "size"); item["unit"] == "" && l.unit != "" {
+	if item["unit"] == "" && l.unit != "" {
 		item["unit"] = l.unit
 	}
 }
@@ -191,6 +199,7 @@ func (l *priceList) isRepeat(item values) bool {
 	}
 	first := l.entries[at].values()
 	delete(first, rowKey)
+	delete(first, formerKey)
 	switch {
 	case maps.Equal(first, item):
 		l.remark(skippedRepeats)

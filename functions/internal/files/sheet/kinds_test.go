@@ -28,6 +28,7 @@ func TestWhatAListLeavesToItsNotesAndNeighbours(t *testing.T) {
 		{name: "at no rate", file: list + "Os preços incluem IVA à taxa legal;", want: `wrong B2: The file says "Os preços incluem IVA…`},
 		{name: "VAT not included", file: "IVA não incluído (23%)\nAos preços acresce IVA a 23%\nPreços s/ IVA\nAcme Inc VAT 123456789\n" + list, want: "Tinta||123"},
 		{name: "sizes", file: "Designação;Diâmetro;Preço\nVarão;8;1\nVarão;10;2\nVarão 12;12;3", want: "Varão 8||1\nVarão 10||2\nVarão 12||3"},
+		{name: "materials and packs", file: "Item;Material;Embalagem;Preço\nTubo;PVC;6 m;1\nTubo;Cobre;6 m;2", want: "Tubo PVC 6 m||1\nTubo Cobre 6 m||2"},
 		{name: "ditto marks", file: "Ref;Nome;Medida;Un;Preço\nT1;Tubo;20 mm;m;1\nT2;\"\"\"\";25 mm;idem;2", want: "Tubo 20 mm|m|1\nTubo 25 mm|m|2"},
 		{name: "the unit in the header", file: "Nome;Preço (€/m2)\nMosaico;20", want: "Mosaico|m2|20"},
 	})
@@ -168,6 +169,7 @@ func TestTimeTrackers(t *testing.T) {
 		{name: "an absence", file: "Nome;Data;Horas\nRui;2026-03-02;F\nRui;2026-03-03;Férias\nRui;2026-03-04;8", want: "Rui|2026-03-04|480|||"},
 		{name: "a grid of a month's days", file: "Dezembro\nNome;Obra;14/12;15/12;16/12;Total\nRui;Casa;8;8;8;24", want: "refused: This timesheet has a column for each day…"},
 		{name: "a grid", file: "Colaborador;21/12/2026;22/12/2026;23/12/2026\nRui;8;8;4", want: "refused: This timesheet has a column for each day…"},
+		{name: "a summary by project", file: "Client,Project,Registered time\nAna,Casa,40:00:00", want: "wrong 1: No column holds the dates…"},
 		{name: "a summary", file: "User,Project,Duration\nRui,Casa,40:00:00", want: "wrong 1: No column holds the dates…"},
 	})
 }

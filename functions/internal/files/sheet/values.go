@@ -22,6 +22,8 @@ const listSeparator = ", "
 const (
 	rowKey    = "rowKey"
 	importKey = "importKey"
+	// formerKey is the key of an item by its name without its size, as the first release noted it.
+	formerKey = "formerKey"
 )
 
 // entry is a row to import, with its number in the file. A file has many, so it holds no map and no JSON.
@@ -52,7 +54,7 @@ func (e entry) values() values {
 // shown returns the values without those that only say which record the row is.
 func (e entry) shown() values {
 	read := e.values()
-	for _, name := range []string{rowKey, importKey, "place", "after"} {
+	for _, name := range []string{rowKey, importKey, formerKey, "place", "after"} {
 		delete(read, name)
 	}
 	return read

@@ -54,7 +54,7 @@ length comp compr comprimento longitud largo
 width larg largura anchura ancho breadth
 height alt altura alto espessura esp depth
 dimension dimensao dimensoes dim
-size tamanho tamano diametro diameter diam calibre bitola
+size tamanho tamano diametro diameter diam calibre bitola embalagem package packaging pack packsize presentacion envase
 gross comiva civa coniva inclvat incvat includingvat withvat ivaincluido ivaincl incltax
 vat iva
 tax taxa tx tasa imposto impuesto
@@ -109,7 +109,7 @@ hour hora hr h
 minute minuto min
 duration duracao duracion
 decimal
-worked trabalhada trabajada spent logged normal normais regular
+worked registered tracked trabalhada trabajada spent logged normal normais regular
 overtime extra extraordinaria suplementar suplementares
 shift manha tarde manana morning afternoon am pm
 start inicio inicial entrada begin started from desde clockin timein checkin

@@ -17,6 +17,8 @@ type catalogRow struct {
 	model.CatalogItem
 	keyed
 	Supplier string `json:"supplier,omitzero"`
+	// FormerKey is what the first release knew the row by, where that differs. It finds an item, and is never written.
+	FormerKey string `json:"formerKey,omitzero"`
 }
 
 type itemRow = incoming[*model.CatalogItem]
@@ -46,6 +48,9 @@ func importCatalog(ctx context.Context, run *importRun, rows []*catalogRow) erro
 			item.keys = nil
 		} else if row.RowKey != "" && within != "\n" {
 			item.keys = []model.ID{keyID(catalog.Kind.Name, row.RowKey+"\n"+within), item.keys[0]}
+		}
+		if row.FormerKey != "" && item.keys != nil {
+			item.keys = append(item.keys, keyID(catalog.Kind.Name, row.FormerKey))
 		}
 		items = append(items, item)
 	}

@@ -125,6 +125,11 @@ var everyday = map[string]func(office){
 		o.imports(bill(id, billHead+"1;MUROS\n1.1;Tijolo;m2;10;15\n1.2;Rede;m2;5;2\n1.3;Reboco;m2;22;9\n"), "1 2 1")
 		o.hasLines(id, "ref net", "1|358.00", "1.1|150.00", "1.2|10.00", "1.3|198.00")
 	},
+	"a supplier by name": func(o office) {
+		supplier := kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))
+		o.imports(prices("Fornecedor;Designação;Custo\nTintas Modelo;Tinta;9\n"), "1 0 0")
+		o.holds(items, "name supplierId", "Tinta|"+supplier)
+	},
 	"a supplier's next list": func(o office) {
 		list := sent{as: "catalog", content: "Ref.;Txt;Obs;Preço\nA;Tinta branca;Lavável;9\n", nameColumn: "B", supplier: kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))}
 		o.imports(list, "1 0 0")

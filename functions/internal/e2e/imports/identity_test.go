@@ -36,6 +36,18 @@ func TestAnItemIsKnownByItsSupplierAndCode(t *testing.T) {
 	})
 }
 
+func TestAWriteOnlyKeyKeepsASuppliersColumnsAndIsNotToldThem(t *testing.T) {
+	t.Parallel()
+	o, dir := officeIn(t, kit.OnSQLite(t)), newFolder(t)
+	writer, supplier := o.NewClient(access.Write), kit.ID(o.Create("create_contact", `{"name":"Tintas Modelo"}`))
+	report := importFile(t, inProcess(o.World, writer.Key, dir), `{"as":"catalog","supplierId":%q,"path":%q}`, supplier, dir.write(t, "list.csv", "Designação;Preço especial\nTinta;9\n"))
+	kit.Has(t, report, "rows", "1", "errors", "[]")
+	const recall = `"as":"catalog","supplierId":%q,"dryRun":true,"rows":[{}],"reading":{}`
+	kit.Contains(t, importRows(o.Client, recall, supplier).Raw, "especial")
+	kit.Lacks(t, importRows(writer, recall, supplier).Raw, "especial")
+	o.Sound()
+}
+
 func TestItemsWithoutCodes(t *testing.T) {
 	t.Parallel()
 	o := officeIn(t, kit.OnSQLite(t))

@@ -34,9 +34,10 @@ type wordSet uint64
 
 // How much of an item's word a line gives, where it does not have the word itself.
 const (
-	bySynonym = 0.9
-	bySlip    = 0.8
-	inAside   = 0.5
+	bySynonym  = 0.9
+	bySlip     = 0.8
+	byRelative = 0.7
+	inAside    = 0.5
 )
 
 // mention is a concept that a line has.
@@ -201,15 +202,30 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 			r.mentionPhrase(w, alike, mention{strength: this.strength * bySynonym, by: (1<<len(rest) - 1) << i})
 		}
 	}
+	if i+1 < len(words) && this.kind == word && words[i+1].kind == word {
+		// "Micro-cimento" is one word.
+		for _, term := range v.byBase[baseForm(this.text+words[i+1].text)] {
+			r.mentionTerm(v, w, term, mention{strength: this.strength, by: 3 << i})
+		}
+	}
 	if known {
 		return w.about[c].rarity
 	}
+	if this.kind == word && this.sense == thing {
+		for _, term := range v.relativesOf(this.text) {
+			r.mentionTerm(v, w, term, mention{strength: this.strength * byRelative, by: 1 << i})
+		}
+	}
 	if this.kind == word && this.sense == thing && this.strength == 1 && len(phrases) == 0 && len(this.text) >= shortestMistyped {
 		for _, term := range v.slipsOf(this.text) {
-			r.mentionPhrase(w, []string{stemOf(baseForm(v.terms[term]))}, mention{strength: bySlip, by: 1 << i})
+			r.mentionTerm(v, w, term, mention{strength: bySlip, by: 1 << i})
 		}
 	}
 	return w.unknown
+}
+
+func (r *readLine) mentionTerm(v *vocabulary, w *weights, term uint32, as mention) {
+	r.mentionPhrase(w, []string{stemOf(baseForm(v.terms[term]))}, as)
 }
 
 // mentionPhrase mentions the words of a phrase, if some item's name has each of them.

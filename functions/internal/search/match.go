@@ -47,6 +47,9 @@ const (
 	goodsOnly   = 0.5
 )
 
+// These are how much of a name counts as most of it, and as all of it.
+const mostOfName, allOfName = 0.6, 0.8
+
 // Match yields each line's best items among the Plentiful records. The loop must not call the index.
 //
 // It is the reverse of a search, since a line has many words that no item
@@ -172,7 +175,7 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 		accounted                    wordSet
 		has                          traits
 		hasObject, sharesObject      bool
-		things, shared               int
+		things, shared, inMain       int
 		removes, lacksHead, ownSizes bool
 	)
 	name, offered := m.weights.nameOf(s), m.weights.offers[at]
@@ -182,6 +185,9 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 		covered += w.share * strength
 		accounted |= by
 		has |= about.traits
+		if about.sense <= removing && strength > inAside {
+			inMain++
+		}
 		switch {
 		case about.number:
 			ownSizes = ownSizes || strength == 0
@@ -217,11 +223,13 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	c, e := float64(covered), float64(explained)
 	score = math.Sqrt(c * math.Sqrt(e*math.Sqrt(c*e)))
 	score *= 1 - unaccounted*float64(min(bits.OnesCount64(uint64(line.things&^accounted)), mostUnaccounted))
+	// A line that buries the name in words of its own still names the item, if it has most of it.
+	buried := covered >= mostOfName && (inMain >= 2 || (things == 1 && covered >= allOfName))
 	if removes != line.removes && !line.headed {
-		score *= otherWork
+		score, buried = score*otherWork, false
 	}
 	if ownSizes && line.numbers&^accounted != 0 {
-		score *= otherSize
+		score, buried = score*otherSize, false
 	}
 	if shared == 1 && things > 1 && line.things&^accounted != 0 {
 		score *= otherSort
@@ -233,6 +241,9 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 		score *= otherLineHead
 	}
 	switch least := LeastScore / 100.0; {
+	case score < least && buried:
+		// It comes after every other match.
+		score = least + score/200
 	case !line.installs || score < least:
 	case offered == fitting:
 		score += (1 - score) * fittedBonus

@@ -23,9 +23,11 @@ func firstMatches(items []searchtest.Item, lines ...search.Line) (names []string
 }
 
 func TestBillsFindTheirItems(t *testing.T) {
-	items := searchtest.Builder(5000)
-	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 3, "fresh": 3, "second": 1} {
-		bill := searchtest.Bill(name)
+	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 2, "fresh": 0, "second": 0, "reworded": 3} {
+		bill, items := searchtest.Bill(name), searchtest.Builder(5000)
+		if name == "reworded" {
+			items = searchtest.OtherBuilder(5000)
+		}
 		lines := make([]search.Line, len(bill))
 		for i, line := range bill {
 			lines[i] = search.Line{Title: line.Title, Unit: model.UsualUnit(line.Unit)}

@@ -99,6 +99,104 @@ servente, ajudante
 canalizador, picheleiro, encanador
 pedreiro, trolha
 aluguer, locação, aluguel
+betão de limpeza, betão pobre, betão de regularização, betão magro
+cofragem, molde, taipal
+armadura, varão
+laje aligeirada, pavimento aligeirado, laje de vigotas, pavimento pré esforçado
+abobadilha, bloco de aligeiramento
+lintel, padieira, verga
+viga de fundação, lintel de fundação, baldrame
+massame, laje térrea, pavimento térreo
+enrocamento, caixa de brita
+aterro, enchimento de vala, reaterro
+decapagem de terra vegetal, desmatação
+muro de suporte, muro de contenção
+dreno, drenagem
+perimetral, periférico, perímetro
+geotêxtil, geotêxtil não tecido, feltro
+tapamento, fecho, tapar, refechamento
+reboco, argamassa de revestimento, monomassa
+salpisco, chapisco, crespido
+barramento, emassamento, barrar
+fissura, fenda, rachadela, fendilhação
+autonivelante, auto nivelante, autoalisante
+soalho, tábua corrida, réguas de madeira
+macheado, macho fêmea
+parquet, parquê, taco
+vinílico, vinil, lvt
+click, clique, encaixe
+alcatifa, carpete
+deck, estrado
+calçada, calcetamento, cubo
+vidraço, calcário
+pavê, bloco de encaixe, pedra de chão
+lancil, guia
+betuminoso, asfalto, alcatrão
+peitoril, parapeito
+cobertor, degrau
+capeamento, capeado, coroamento
+pedra, cantaria
+sanca, moldura de teto
+lambril, lambrim, lambri
+aro, guarnição, alizar
+portada, veneziana
+claraboia, janela de cobertura, janela de sótão, velux
+portão, porta de garagem
+motorizado, automático, automatismo, motor
+corta fogo, resistente ao fogo
+blindada, de alta segurança
+puxador, maçaneta, muleta
+correr, deslizante
+corrimão, passamão
+metálico, ferro, aço
+galvanizado, zincado
+vedação, cerca, fecho do lote
+malha solta, simples torção, malha elástica
+sandwich, sanduíche
+telhão, telha de cumeeira
+rufo, remate de cobertura, remate de encontro
+beirado, beiral
+subtelha, sub telha, onduline
+ripado, ripa, sarrafo
+barreira de vapor, para vapor
+acústico, fónico, insonorização
+cortiça, aglomerado negro, icb
+lavagem, limpeza
+jato de água, água sob pressão, alta pressão, hidrolavagem
+fachada, paramento exterior, alçado
+esmalte, tinta de esmalte
+tinta plástica, tinta aquosa, tinta de água
+lavatório, lava mãos
+urinol, mictório
+resguardo, divisória de duche, divisória de chuveiro, painel de duche
+toalheiro, seca toalhas, radiador de toalhas
+ralo, sumidouro, sifão de pavimento, caixa sifonada
+fossa, fossa séptica
+depósito, reservatório, cisterna
+bomba, eletrobomba
+aqs, águas quentes sanitárias
+esquentador, aquecedor de água
+recuperador de calor, insert
+chaminé, conduta de fumos
+piso radiante, pavimento radiante, chão radiante
+extrator, exaustor, ventilador
+vmc, ventilação mecânica
+fotovoltaico, solar elétrico
+elétrodo de terra, piquet, vareta de terra, haste de aterramento
+quadro elétrico, quadro de distribuição, quadro geral
+interruptor, comutador
+esteira, caminho de cabos, calha técnica
+tubo corrugado, tubo anelado, eletroduto
+campainha, besouro
+detetor, sensor
+anilha, arruela
+primário, primer
+relva, relvado, grama
+terra vegetal, terra viva
+rega, irrigação
+tapume, vedação provisória
+contentor, caçamba
+retroescavadora, retro
 dois, duas, duplo, dupla, 2
 três, 3
 quatro, 4`
@@ -177,7 +275,7 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 	for is, words := range map[sense]string{
 		removing:   groups[0],
 		installing: groups[1],
-		vague:      "revestimento sistema conjunto kit vão elemento paramento zona geral",
+		vague:      "revestimento sistema conjunto kit vão elemento paramento zona geral camada equipamento",
 		padding: `fornecimento tipo existente novo nova completo equivalente similar marca modelo ref referência trabalho serviço
 			necessário respetivo espessura dimensões diâmetro dn cor mão obra mm cm m m2 m3 mm2 ml kg un`,
 		denying: "não sem",

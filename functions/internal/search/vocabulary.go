@@ -95,3 +95,18 @@ func (v *vocabulary) slipsOf(typed string) (terms []uint32) {
 	}
 	return terms
 }
+
+// relativesOf returns the words that differ from one only in a last syllable, as granito does from granítica.
+func (v *vocabulary) relativesOf(word string) (terms []uint32) {
+	const shortestRoot, longestEnding = 6, 3
+	if len(word) <= shortestRoot {
+		return nil
+	}
+	for _, term := range v.startingWith(word[:shortestRoot]) {
+		other := v.terms[term]
+		if root := min(len(word), len(other)) - longestEnding; root <= shortestRoot || word[:root] == other[:root] {
+			terms = append(terms, term)
+		}
+	}
+	return terms
+}

@@ -45,8 +45,13 @@ func Bill(name string) (lines []Line) {
 }
 
 // Builder returns a builder's own items, followed by a number of suppliers' goods that share their words.
-func Builder(goods int) (items []Item) {
-	for _, row := range rowsOf("trade") {
+func Builder(goods int) []Item { return builder("trade", goods) }
+
+// OtherBuilder is Builder with the items that price the bill "reworded".
+func OtherBuilder(goods int) []Item { return builder("other_trade", goods) }
+
+func builder(trade string, goods int) (items []Item) {
+	for _, row := range rowsOf(trade) {
 		items = append(items, Item{Type: map[string]string{"s": "services", "m": "materials"}[row[2]], Name: row[0], Unit: row[1]})
 	}
 	var all []Item

@@ -5,7 +5,7 @@ import "github.com/aedifica/aedifica/functions/internal/i18n"
 var (
 	msgNotNumber = i18n.Phrase{
 		EN: `is not a number. Write it like "1234.50".`,
-		PT: `não é um número. Escreva-o como "1234.50".`,
+		PT: `não é um número. Escreva-o como "1234,50".`,
 	}
 	msgAmbiguous = i18n.Phrase{
 		EN: "%q is ambiguous. Write %q or %q.",

@@ -113,6 +113,8 @@ func TestNothingIsFinalizedBeforeTheFirmHasSaidWhoItIs(t *testing.T) {
 		f := w.NewFirm(t)
 		doc := draft(f)
 		f.Configure(`{"name":"A minha empresa","nif":null}`)
+		kit.Equal(t, "the way back from a refused form", owner(f).Open("/contacts/new").Try("#form", "email", "x").Find("#welcome a").AttrOr("href", ""),
+			"/app/"+f.ID+"/welcome?back=%2fcontacts%2fnew")
 		welcome := owner(f).Open("/documents/" + kit.ID(doc)).Submit("#finalize button")
 		kit.Has(t, reread(f, "get_document", doc), "status", "draft")
 		kit.Equal(t, "names that nobody chose", welcome.Values("#form").Get("name")+welcome.Values("#form").Get("ownName"), "")

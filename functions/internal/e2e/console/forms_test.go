@@ -113,7 +113,7 @@ func TestEveryKindOfRecordIsMadeEditedAndArchived(t *testing.T) {
 			"purchases": {"list_purchases", "description", []string{"net", "10"}},
 			"payments":  {"list_payments", "note", []string{"invoiceId", invoice, "amount", "10"}},
 			"plan":      {"list_assignments", "notes", []string{"memberIds", rui, "start", "2026-03-02", "end", "2026-03-02"}},
-			"hours":     {"list_time_entries", "note", []string{"memberId", rui, "date", "2026-03-02", "minutes", "60"}},
+			"hours":     {"list_time_entries", "note", []string{"memberId", rui, "date", "2026-03-02", "minutes", "1"}},
 		} {
 			page := v.Open("/"+section+"/new").Submit("#form", kind.typed...).Follow("#edit").Submit("#form", kind.text, "Edited").Submit("#archive button")
 			kit.Has(t, f.Call(kind.tool, `{"archived":true}`), "items.#", "1")

@@ -112,8 +112,13 @@ func TestAJobFromTheFirstCallToTheReleasedRetention(t *testing.T) {
 		b.sees("#billing", "Faturado antes 0,00 € Esta fatura 1.400,00 € Por faturar 5.600,00 €")
 		b.collect("1.722,00 €", "1.722,00 €")
 
-		b.Open(at(f, "/hours/new"))
-		b.form("memberId", b.option("Rui"), "projectId", b.option("Telhado"), "start", "08:00", "end", "17:00", "breakMinutes", "60")
+		if browser.Eval[bool](b.Page, `innerWidth < 900`) {
+			b.Click(".menu")
+		}
+		b.send(".side [href$=hours]")
+		b.send("#grid a.add")
+		b.form("memberId", b.option("Rui"), "projectId", b.option("Telhado"), "minutes", "8")
+		b.Click("#dock [data-tick]")
 		b.send("#judge [value=approve]")
 		b.Open(project)
 		b.send("#purchases a.button")
@@ -150,9 +155,11 @@ func TestAJobFromTheFirstCallToTheReleasedRetention(t *testing.T) {
 
 		b.Open(project)
 		b.sees("#collected", "Recebido 8.629,00 €", "Retido 350,00 €")
+		b.send("[href$=retention]")
+		b.send("#release button")
+		b.sees("#collected", "350,00 €", "Retido 0,00 €")
 		for invoice, held := range map[string]string{auto: "125,00 €", last: "225,00 €"} {
 			b.Open(invoice)
-			b.send("#release [value=release]")
 			b.sees("#balance", "A receber "+held)
 			b.send("#pay")
 			b.form()

@@ -78,6 +78,11 @@ func tour(p *browser.Page, f *kit.Firm, visit func(name string)) {
 		p.Open(at(f, path))
 		visit(name)
 	}
+	p.Open(at(f, "/hours"))
+	if p.Has("#waiting") {
+		p.Press("#waiting a")
+		visit("hours-waiting")
+	}
 	p.Open(at(f, "/settings/api"))
 	p.Press("#create button")
 	visit("key")
@@ -178,11 +183,12 @@ func TestScreenshots(t *testing.T) {
 	p := browser.Start(t)
 	for firm, f := range map[string]*kit.Firm{"demo": demoFirm(t, "pt"), "empty": empty} {
 		tour(p, f, func(name string) {
-			for _, screen := range []look{{360, "light"}, {360, "dark"}, {1280, "light"}, {1280, "dark"}} {
+			for _, screen := range []look{{1280, "light"}, {1280, "dark"}, {360, "light"}, {360, "dark"}} {
 				screen.apply(p)
 				// Fixed bars are drawn for the window, so it is made as tall as the page.
-				browser.Run(p, chromedp.EmulateViewport(screen.width, 200))
+				browser.Run(p, chromedp.EmulateViewport(screen.width, 500))
 				browser.Run(p, chromedp.EmulateViewport(screen.width, browser.Eval[int64](p, `document.documentElement.scrollHeight`)))
+				browser.Eval[bool](p, `new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))`)
 				file := filepath.Join(*shots, fmt.Sprintf("%s.%s.%d.%s.png", firm, name, screen.width, screen.scheme))
 				kit.Check(t, os.WriteFile(file, browser.Run(p, chromedp.CaptureScreenshot()), 0o644))
 			}

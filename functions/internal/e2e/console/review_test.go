@@ -2,14 +2,11 @@ package console_test
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"net/http"
 	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
 
-	"github.com/aedifica/aedifica/functions/internal/model"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
@@ -148,141 +145,5 @@ func TestTheTotalAndTheButtonsAreInReachOnAPhone(t *testing.T) {
 		p.Click("#dock [data-tick]")
 		p.Press("#judge [value=approve]")
 		kit.Equal(t, "the statuses", f.Call("list_time_entries", `{}`).Get("items.#(status==\"approved\")#.date").Raw, `["2026-03-04","2026-03-03"]`)
-	})
-}
-
-func TestAPersonAndAnAssistantEditingAtOnceLoseNothing(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		doc, v := draft(f), owner(f)
-		own, tiles, gutter := "/documents/"+kit.ID(doc), lineID(doc, 0), lineID(doc, 1)
-		grid, heading, line := v.Open(own+"/lines"), v.Open(own+"/edit"), v.Open(own+"/lines/"+gutter)
-		f.Update("update_document_draft", doc, `{"closing":"Thank you","editor":{"keepOthers":true,"positions":[
-			{"id":%q,"quantity":"12"},{"id":%q,"remove":true},{"title":"Scaffold","unitPrice":"300"}]}}`, tiles, gutter)
-
-		gone := grid.Try("#save", gutter+".unitPrice", "55")
-		kit.Contains(t, gone.TextOf("#unsaved, .changes"), "Gutter · Unit price: 55", "Removed 2 Gutter")
-		merged := grid.Try("#save", tiles+".unitPrice", "95")
-		kit.Equal(t, "the answer", merged.Status, http.StatusConflict)
-		kit.Contains(t, merged.TextOf(".changes"), "Changed while you were editing", "Quantity: 10 → 12", "Added 2 Scaffold", "Removed 2 Gutter", "Closing text: Thank you")
-		merged.Submit("#save")
-		heading.Try("#form", "title", "Roof and gutter").Submit("#form")
-		// The line that the assistant removed comes back with what was typed into it.
-		line.Try("#form", "unitPrice", "60").Submit("#form")
-		kit.Has(t, reread(f, "get_document", doc), "title", "Roof and gutter", "closing", "Thank you", "editor.positions.#.title", `["Tiles","Scaffold","Gutter"]`,
-			"editor.positions.#.net", `["1140.00","300.00","60.00"]`)
-		f.Sound()
-	})
-}
-
-func TestLinesAreAddedReorderedAndRemoved(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		customer := kit.ID(f.Create("create_contact", `{"name":"Ana"}`))
-		project := kit.ID(f.Create("create_project", `{"name":"Garage","customerId":%q}`, customer))
-		item := kit.ID(f.Create("create_catalog_item", `{"type":"materials","name":"Tile","unit":"m2","unitPrice":"20"}`))
-		v := owner(f)
-		for section, tool := range map[string]string{"documents": "get_document", "extras": "get_extra"} {
-			page := v.Open("/projects/"+project).Follow("#"+section+" a.primary").Submit("#form", "title", "Roof")
-			id := strings.Split(page.Address, "/")[4]
-			read := func() gjson.Result { return f.Call(tool, `{"id":%q}`, id) }
-			page = page.Submit("[value=add]", "~.catalogItemId", item, "~.quantity", "3")
-			page = page.Submit(`[value="new:item"]`).Submit("#form", "title", "Wall", "unitPrice", "10", "measurements[0].length", "4", "measurements[0].height", "2.5")
-			page = page.Submit(`[value="new:section"]`).Submit("#form", "title", "Works", "afterId", lineID(read(), 0))
-			page = page.Submit(`[value="up:`+lineID(read(), 1)+`"]`, lineID(read(), 0)+".quantity", "5")
-			kit.Has(t, read(), "editor.positions.#.title", `["Works","Tile","Wall"]`, "totals.net", "200.00")
-
-			wall := lineID(read(), 2)
-			refused := page.Try("#save", wall+".unitPrice", "ten", lineID(read(), 1)+".unitPrice", "21")
-			kit.Contains(t, refused.TextOf("#line-"+wall), "Is not a number")
-			page = refused.Submit(`[value="edit:`+wall+`"]`, wall+".unitPrice", "10").Submit("#form", "measurements[0].count", "2", "vatRate", "6")
-			kit.Has(t, read(), "totals.net", "305.00", "editor.positions.#.vatRate", `["23","6"]`)
-			page = page.Submit(`[value="down:` + lineID(read(), 1) + `"]`).Submit(`[value="remove:` + wall + `"]`).Submit("[value=done]")
-			kit.Contains(t, page.TextOf("#dock"), "129.15 €")
-		}
-		kit.Has(t, f.Call("list_documents", `{}`), "items.0.customerId", customer)
-	})
-}
-
-func TestAQuoteIsBilledInEveryManner(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		doc, v := draft(f), owner(f)
-		quote := v.Visit(doc.Get("url").Str).Submit("#finalize button").Submit("#mark [value=accepted]")
-		for _, typed := range []string{"", "0"} {
-			kit.Contains(t, quote.Follow("[href$=billShare]").Try("#form", "percent", typed).Text(), "above zero")
-		}
-		kit.Contains(t, quote.Follow("[href$=measure]").Try("#form").Text(), "at least one line")
-		invoice := quote.Follow("[href$=billShare]").Submit("#form", "percent", "40 %").Submit("#finalize button")
-		kit.Contains(t, invoice.TextOf("#billing"), "This invoice 420.00 €", "Left to bill 630.00 €")
-
-		tiles := lineID(doc, 0) + ".quantity"
-		kit.Contains(t, quote.Follow("[href$=measure]").Try("#form", tiles, "5%").Text(), "Is not a number")
-		over := quote.Follow("[href$=measure]").Try("#form", tiles, "7")
-		kit.Equal(t, "more than is left is marked on its line", over.Has(`[name="`+tiles+`"][aria-invalid]`), true)
-		kit.Contains(t, over.Submit("#form", "overrun", "true").Submit("#finalize button").Text(), "1 m2 beyond the contract", "Total before VAT 700.00 €")
-
-		revision := v.Visit(doc.Get("url").Str).Follow("[href$=revise]").Submit("#form")
-		revision = revision.Follow("#edit-lines").Submit("[value=done]", lineID(doc, 1)+".quantity", "2")
-		kit.Contains(t, revision.TextOf(".changes"), "Compared with the quote that it revises", "Quantity: 1 → 2")
-		kit.Contains(t, revision.Submit("#finalize button").Text(), reference(f, 1)+"-B")
-		kit.Contains(t, invoice.Follow("[href$=credit]").Submit("#form", "percent", "50").Submit("#finalize button").Text(), "NC-", "258.30 €")
-		f.Sound()
-	})
-}
-
-func TestAWeeksHoursAndPlan(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		rui, ines := f.AddMember(`{"name":"Rui","role":"member"}`), f.AddMember(`{"name":"Inês","role":"member"}`)
-		site, v := kit.ID(f.Create("create_project", `{"name":"Garage"}`)), owner(f)
-		late := f.Create("create_time_entry", `{"memberId":%q,"date":"2026-02-25","minutes":800}`, rui)
-		week := v.Open("/hours?week=2026-03-05").Follow("#log").Submit("#form", "memberIds", rui, "memberIds", ines, "dates", "2026-03-02", "dates", "2026-03-03", "projectId", site)
-		kit.Contains(t, week.TextOf("#grid"), "Rui 8 8 + + + + + 16", "Total 16 16 0 0 0 0 0 32")
-		kit.Equal(t, "ticked to begin with", week.Values("#judge").Has("entry"), false)
-		kit.Contains(t, week.Try("#judge [value=reject]").Text(), "Tick at least one")
-		kit.Contains(t, v.Open("/projects/"+site).TextOf("#hours"), "Rui", "Inês")
-
-		earlier := week.Follow("#waiting a")
-		kit.Contains(t, earlier.TextOf("#judge"), "13 h 20")
-		kit.Equal(t, "a long day is flagged", earlier.Has("#judge .note.warn") && earlier.Has("#grid .bad"), true)
-		ticked := earlier.Find("[name=entry]").AttrOr("value", "")
-		late = f.Update("update_time_entry", late, `{"minutes":900}`)
-		kit.Contains(t, earlier.Try("#judge [value=approve]", "entry", ticked).Text(), "has changed")
-		request := f.Call("request_approve_time", kit.Asking(kit.ID(late)))
-		asked := v.Visit(request.Get("confirmationUrl").Str)
-		kit.Contains(t, asked.TextOf("#history"), "13 h 20 → 15 h 00")
-		asked.Submit("#judge [value=approve]")
-		v.Open("/hours?week=2026-02-25").Submit("[form=reopen]")
-		reopened := v.Open("/hours/" + kit.ID(late)).Submit("#judge [value=reject]").Submit("#judge [value=reopen]")
-		kit.Contains(t, reopened.Follow("#edit").Submit("#form", "minutes", "480").TextOf("#dock"), "8 h 00")
-
-		f.Create("create_assignment", `{"memberIds":[%q],"title":"Roof","start":"2026-02-27","end":"2026-03-09"}`, rui)
-		f.Create("create_assignment", `{"memberIds":[%q],"kind":"absence","title":"Dentist","start":"2026-03-03T14:00","end":"2026-03-03T16:30"}`, rui)
-		plan := v.Open("/plan?week=2026-03-02")
-		kit.Contains(t, plan.Text(), "Rui Mon 2 Roof Tue 3 Roof Clash 14:00–16:30 Absence Dentist Clash Wed 4 Roof Thu 5 Roof Fri 6 Roof Sat 7 + Sun 8 +")
-		plan = plan.Follow(".slot").Submit("#form", "memberIds", ines)
-		kit.Contains(t, plan.Text(), "Inês Mon 2 Roof")
-		kit.Lacks(t, plan.Text(), "Clash")
-	})
-}
-
-func TestMessagesAreInTheirOwnOrderAndNameTheirProject(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		site, v := kit.ID(f.Create("create_project", `{"name":"Garage"}`)), owner(f)
-		// Two on each day, so that a day lies across the end of a page.
-		want := make([]string, 57)
-		for _, i := range rand.New(rand.NewPCG(16, 3)).Perm(len(want)) {
-			want[i] = fmt.Sprintf("Entry %d.", i)
-			f.Create("create_message", `{"projectId":%q,"body":%q,"occurredAt":"%sT%02d:00"}`, site, want[i], model.Date("2026-03-01").AddDays(-20*((i+1)/2)), 9+i%2)
-		}
-		first := v.Open("/messages")
-		second := first.Follow("[rel=next]")
-		kit.Equal(t, "the order", first.TextOf(".entries .prose")+" "+second.TextOf(".entries .prose"), strings.Join(want, " "))
-		kit.Equal(t, "a third page", second.Has("[rel=next]"), false)
-		kit.Contains(t, first.Text(), "Note · Garage")
-		kit.Equal(t, "on the job's page", v.Open("/projects/"+site).TextOf("#messages .prose"), strings.Join(want[:8], " "))
-		kit.Equal(t, "in a period", v.Open("/messages?from=2026-01-20&to=2026-02-28").TextOf(".entries .prose"), strings.Join(want[1:5], " "))
 	})
 }

@@ -145,31 +145,3 @@ func connectApp(f *kit.Firm, name, email string) *kit.Client {
 	}.Encode(), "Content-Type", formType).JSON().Get("access_token").Str
 	return app
 }
-
-func TestListsFindFilterAndPage(t *testing.T) {
-	kit.EachStore(t, func(t *testing.T, w *kit.World) {
-		f := w.NewFirm(t)
-		var rows []string
-		for i := range 60 {
-			rows = append(rows, fmt.Sprintf(`{"name":"Betão %d."}`, i))
-		}
-		f.Call("import_rows", `{"as":"catalog","idempotencyKey":"k","rows":[%s]}`, strings.Join(rows, ","))
-		f.Create("create_catalog_item", `{"type":"services","name":"Pintura"}`)
-		f.Update("update_catalog_item", f.Create("create_catalog_item", `{"type":"services","name":"Caiação"}`), `{"archived":true}`)
-		v := owner(f)
-		for _, path := range []string{"/catalog", "/search?query=betao", "/catalog?type=materials"} {
-			first := v.Get(at(f, path)).Body
-			second := v.Get(linkIn(first, "Show more")).Body
-			kit.Equal(t, path, strings.Count(first+second, ">Betão "), 60)
-			kit.Lacks(t, first+second, "Caiação")
-		}
-		kit.Lacks(t, v.Get(at(f, "/catalog?type=services")).Body, "Betão")
-		kit.Contains(t, v.Get(linkIn(v.Get(at(f, "/catalog")).Body, "Archived")).Body, "Caiação")
-		for path, status := range map[string]int{
-			"/catalog?type=x": 400, "/catalog?cursor=x": 400, "/hours?week=31": 400, "/search?query=%2B": 400, "/search?query=%ff": 400, "/settings/audit?entityId=a/b": 400,
-			"/nowhere": 404, "/documents/none": 404, "/documents/a%2Fb/pdf": 404, "/requests/none": 404, "/settings/members/none": 404, "/projects/none": 404,
-		} {
-			kit.Equal(t, path, v.Get(at(f, path)).Status, status)
-		}
-	})
-}

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	anID     = regexp.MustCompile(`\b[a-z2-7]{20}\b`)
+	anID     = regexp.MustCompile(`\b(?:[a-z2-7]{20}|[A-Za-z0-9]{28})\b`)
 	download = regexp.MustCompile(`/(pdf|xlsx|csv|zip)\b`)
 )
 

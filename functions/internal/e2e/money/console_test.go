@@ -68,11 +68,11 @@ func TestAPageAssignsManyPurchases(t *testing.T) {
 		page := visitor.Owner(j.Firm).Open("/purchases/sort")
 		kit.Contains(t, page.Try("#sort", "projectId", j.project).Text(), "Tick from 1")
 		page = page.Follow(`.chips a:contains("Areias")`)
-		refused := page.Try("#sort", page.Ticks("purchase")...)
-		kit.Equal(t, "ticks after a refusal", len(refused.Values("#sort")["purchase"]), 2)
+		refused := page.Try("#sort", page.Ticks("tick")...)
+		kit.Equal(t, "ticks after a refusal", len(refused.Values("#sort")["tick"]), 2)
 		page = refused.Submit("#sort", "projectId", j.project)
 		kit.Has(t, j.summary(), "actual.goods", "900.00")
-		kit.Contains(t, page.Submit("#sort", append(page.Ticks("purchase"), "overhead", "true")...).Text(), "Nothing is waiting")
+		kit.Contains(t, page.Submit("#sort", append(page.Ticks("tick"), "overhead", "true")...).Text(), "Nothing is waiting")
 	})
 }
 

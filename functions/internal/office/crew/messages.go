@@ -72,8 +72,8 @@ var (
 		PT: "sobrepõe-se a outras horas do mesmo membro em %s. Mude o horário, ou corrija ou arquive primeiro o outro registo.",
 	}
 	msgOtherHours = i18n.Phrase{
-		EN: "The other entry is %s, from %s to %s.",
-		PT: "O outro registo é %s, das %s às %s.",
+		EN: "The other entry (%s) is from %s to %s.",
+		PT: "O outro registo (%s) é das %s às %s.",
 	}
 	msgOverADay = i18n.Phrase{
 		EN: "would give the member more than 24 hours on %s. Lower it, or first correct or archive that day's other entries.",
@@ -84,8 +84,8 @@ var (
 		PT: "O dia ficaria com %s.",
 	}
 	msgNothingLogged = i18n.Phrase{
-		EN: "Nothing was recorded, because of member %s on %s.",
-		PT: "Nada foi registado, por causa do membro %s em %s.",
+		EN: "Nothing was recorded, because of one member (%s) on %s.",
+		PT: "Nada foi registado, por causa de um membro (%s) em %s.",
 	}
 	msgTooManyEntries = i18n.Phrase{
 		EN: "would make %d entries with these members, and one call takes up to %d. Split the dates among calls.",

@@ -115,3 +115,19 @@ func (kind *paperKind) compare(v *visit, title i18n.Text, from, to paper) (*chan
 	}
 	return result, err
 }
+
+// adds reports whether the changes add a line with all that was typed, as they do for a form that is sent twice.
+func (c *changes) adds(typed object) bool {
+	return c != nil && slices.ContainsFunc(c.Lines, func(line lineChange) bool {
+		if line.From != nil {
+			return false
+		}
+		has := objectOf(codec.Encode(line.To.Position))
+		return !slices.ContainsFunc(positionFields(), func(f field) bool {
+			want, got := textOf(typed[f.path]), textOf(has[f.path])
+			a, notA := money.Parse(want)
+			b, notB := money.Parse(got)
+			return want != "" && f.widget != rowsWidget && f.widget != switchWidget && want != got && (notA != nil || notB != nil || a.Cmp(b) != 0)
+		})
+	})
+}

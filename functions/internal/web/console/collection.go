@@ -56,19 +56,3 @@ func (v *visit) collectionOf(id model.ID) (*collection, error) {
 func numberDocument(v *visit) error {
 	return v.back(payments.SetFiscalNumber(v.ctx, v.person, v.seen(), clean(v.r.PostFormValue("fiscalNumber"))))
 }
-
-type releaseDay struct {
-	Date model.Date `json:"date" is:"required"`
-}
-
-func releaseRetention(v *visit) error {
-	release, err := v.choice("release", "hold")
-	var given releaseDay
-	if release {
-		given, err = readValues[releaseDay](v.r.PostForm, "date")
-	}
-	if err != nil {
-		return err
-	}
-	return v.back(payments.ReleaseRetention(v.ctx, v.person, v.seen(), given.Date))
-}

@@ -44,7 +44,9 @@ type shownDocument struct {
 	// Present is the latest version, which alone has steps.
 	Present     *model.Document
 	Fingerprint string
-	Marks       []model.DocumentStatus
+	// Named holds what the documents that it comes from are called.
+	Named names
+	Marks []model.DocumentStatus
 }
 
 // IsPresent reports whether no later version exists.
@@ -52,6 +54,16 @@ func (d shownDocument) IsPresent() bool { return d.Version == d.Present.Version 
 
 // IsOpen reports whether the page's version can be edited.
 func (d shownDocument) IsOpen() bool { return d.IsPresent() && d.Status == model.Draft && !d.Archived }
+
+// IsMeasured reports whether an invoice has lines of its quote.
+func (d shownDocument) IsMeasured() bool {
+	return d.Type == model.Invoice && slices.ContainsFunc(d.Lines, func(line model.Line) bool { return line.Origin.Kind == model.FromQuote })
+}
+
+// HasNextStep reports whether the document is still on its way. Copying, crediting and cancelling are no part of that.
+func (d shownDocument) HasNextStep() bool {
+	return d.IsOpen() || d.WaysToBill() != nil || slices.ContainsFunc(d.Marks, func(status model.DocumentStatus) bool { return status != model.Cancelled })
+}
 
 // WaysToBill link to the invoices that can be drafted from an accepted quote.
 func (d shownDocument) WaysToBill() []place {
@@ -88,6 +100,9 @@ func showDocumentFor(v *visit, id model.ID, request *model.Request) error {
 		if doc.Present, err = sales.Documents.LoadVersion(v.ctx, v.Session, id, 0); err != nil {
 			return err
 		}
+	}
+	if doc.Named, err = v.namesOf(sales.Documents, doc.SourceDocumentID, doc.RevisionOf); err != nil {
+		return err
 	}
 	var further []baseline
 	switch {

@@ -65,7 +65,7 @@ func newExtraForm(v *visit) (*form, formPage) {
 
 func showNewExtra(v *visit) error {
 	f, page := newExtraForm(v)
-	return showForm(v, page, f.suggest(v.r.URL.Query()), nil)
+	return showForm(v, page, f.suggest(url.Values{"date": {string(v.Today())}}).suggest(v.r.URL.Query()), nil)
 }
 
 func saveNewExtra(v *visit) error {

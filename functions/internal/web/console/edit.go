@@ -9,6 +9,7 @@ import (
 
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/office/contacts"
 )
 
 // formPage is a page that holds one form, which is posted one segment below it.
@@ -54,6 +55,14 @@ func (kind *section) newPage(v *visit) formPage {
 	return formPage{Title: v.say(msgNewRecord.With(strings.ToLower(v.say(kind.One)))), Back: "/" + kind.Section}
 }
 
+// usualChoices are what a new record gets if its form says nothing, by section.
+var usualChoices = map[string]url.Values{
+	"projects": {"status": {string(model.ProjectLead)}},
+	"messages": {"kind": {string(model.MessageNote)}},
+	"hours":    {"kind": {string(model.TimeWork)}},
+	"plan":     {"kind": {string(model.AssignmentWork)}, "status": {"planned"}},
+}
+
 func (kind *section) showNew(v *visit) error {
 	today := url.Values{}
 	for _, f := range kind.fields {
@@ -61,7 +70,7 @@ func (kind *section) showNew(v *visit) error {
 			today.Set(f.path, string(v.Today()))
 		}
 	}
-	return showForm(v, kind.newPage(v), kind.form(v).suggest(today).suggest(v.r.URL.Query()), nil)
+	return showForm(v, kind.newPage(v), kind.form(v).suggest(today).suggest(usualChoices[kind.Section]).suggest(v.r.URL.Query()), nil)
 }
 
 func (kind *section) saveNew(v *visit) error {
@@ -74,7 +83,11 @@ func (kind *section) saveNew(v *visit) error {
 	if err != nil {
 		return showForm(v, kind.newPage(v), f, err)
 	}
-	return v.saved(kind.Section, metaOf(created))
+	meta := metaOf(created)
+	if kind.Name == contacts.Kind.Name && meta.Warnings == nil {
+		meta.Warnings = v.warnOfLikeContacts(meta.ID, f.values)
+	}
+	return v.saved(kind.Section, meta)
 }
 
 func (kind *section) editPage(v *visit) formPage {

@@ -31,22 +31,10 @@ func init() {
 	listAs(approvals.Kind, requestEntries)
 }
 
-func (v *visit) contactNames(ids ...model.ID) (names, error) { return v.namesOf(contacts.Kind, ids...) }
-func (v *visit) projectNames(ids ...model.ID) (names, error) { return v.namesOf(projects.Kind, ids...) }
-
-func (v *visit) memberNames() (names, error) {
-	members, err := v.Members(v.ctx)
-	named := make(names, len(members))
-	for _, member := range members {
-		named[member.ID] = member.Name
-	}
-	return named, err
-}
-
 func contactEntries(v *visit, list []*model.Contact) ([]entry, error) {
 	return each(list, func(c *model.Contact) entry {
 		roles := strings.Join(each(c.Roles, func(role model.ContactRole) string { return v.label(string(role)) }), ", ")
-		return entry{Href: v.link("contacts", c.ID), Title: c.Name, Detail: dotted(roles, string(c.Email), c.Phone, c.Address.City), Apart: c.Address.City}
+		return entry{Href: v.link("contacts", c.ID), Title: c.Name, Detail: dotted(roles, string(c.Email), c.Phone, c.Address.City), Apart: dotted(c.Address.City, cmp.Or(string(c.NIF), c.Phone))}
 	}), nil
 }
 
@@ -78,12 +66,14 @@ func messageEntries(v *visit, list []*model.Message) ([]entry, error) {
 }
 
 func catalogEntries(v *visit, list []*model.CatalogItem) ([]entry, error) {
+	suppliers, err := v.contactNames(each(list, func(item *model.CatalogItem) model.ID { return item.SupplierID })...)
 	return each(list, func(item *model.CatalogItem) entry {
 		return entry{
 			Href: v.link("catalog", item.ID), Title: item.Name, Amount: v.euros(item.UnitPrice),
-			Detail: dotted(item.Code, v.label(string(item.Type)), item.Category, item.Unit), Apart: dotted(item.Code, item.Unit),
+			Detail: dotted(item.Code, v.label(string(item.Type)), item.Category, item.Unit, suppliers[item.SupplierID]),
+			Apart:  dotted(item.Code, item.Unit, suppliers[item.SupplierID]),
 		}
-	}), nil
+	}), err
 }
 
 func paymentEntries(v *visit, list []*model.Payment) ([]entry, error) {

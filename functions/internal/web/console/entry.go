@@ -2,6 +2,7 @@ package console
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 
@@ -72,7 +73,7 @@ func (v *visit) plainEntry(kind *section, hit record.Hit, o object, named names)
 		case f.widget == amountWidget:
 			sum, _ := money.Parse(textOf(valueAt(o, f.path)))
 			line.Amount, line.Sum, shown[f.widget] = text, sum.Price(), true
-		case f.Name == "minutes":
+		case f.widget == hoursWidget:
 			line.Amount = text
 		case f.widget == dateWidget, f.widget == momentWidget, f.widget == choiceWidget:
 			details, shown[f.widget] = append(details, text), true
@@ -80,4 +81,16 @@ func (v *visit) plainEntry(kind *section, hit record.Hit, o object, named names)
 	}
 	line.Detail = dotted(details...)
 	return line
+}
+
+// tickRow is an entry with a box, which is posted as "tick".
+type tickRow struct {
+	entry
+	// Ref is the record's id and the version that is shown.
+	Ref    string
+	Ticked bool
+}
+
+func tickRowOf(line entry, meta model.Meta, ticked bool) tickRow {
+	return tickRow{line, string(meta.ID) + ":" + strconv.Itoa(meta.Version), ticked}
 }

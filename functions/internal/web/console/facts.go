@@ -7,9 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
@@ -27,81 +24,6 @@ func (f fact) Dial() template.URL {
 		return template.URL(dialled(strings.TrimPrefix(f.Href, "tel:")))
 	}
 	return ""
-}
-
-// names holds what records are called, by id.
-type names map[model.ID]string
-
-// reference is an id, with the kind of record that it names.
-type reference struct {
-	kind record.AnyKind
-	id   model.ID
-}
-
-// referencesIn returns the records that objects refer to and do not name.
-func referencesIn(fields []field, objects ...object) (references []reference) {
-	for _, o := range objects {
-		for _, f := range fields {
-			value := valueAt(o, f.path)
-			references = append(references, referencesIn(f.columns, rowsOf(value)...)...)
-			if f.refers != nil && nameBeside(f, o) == "" {
-				for _, id := range textsOf(value) {
-					references = append(references, reference{f.refers, model.ID(id)})
-				}
-			}
-		}
-	}
-	return references
-}
-
-func (v *visit) namesIn(fields []field, objects ...object) (names, error) {
-	return v.resolve(referencesIn(fields, objects...))
-}
-
-// resolve reads what records are called, side by side for each kind.
-func (v *visit) resolve(references []reference) (names, error) {
-	wanted := map[record.AnyKind][]model.ID{}
-	for _, r := range references {
-		wanted[r.kind] = append(wanted[r.kind], r.id)
-	}
-	var (
-		group   errgroup.Group
-		writing sync.Mutex
-		named   = names{}
-	)
-	for kind, ids := range wanted {
-		group.Go(func() error {
-			found, err := kind.Pick(v.ctx, v.Session, ids...)
-			writing.Lock()
-			defer writing.Unlock()
-			for _, listed := range found {
-				named[listed.ID] = v.nameOf(listed)
-			}
-			return err
-		})
-	}
-	return named, group.Wait()
-}
-
-// nameOf is what a link to a record says. A document goes by its reference.
-func (v *visit) nameOf(listed record.Listed) string {
-	if listed.Resource != "document" {
-		return listed.Title
-	}
-	doc := objectOf(listed.JSON)
-	return cmp.Or(dotted(textOf(doc["reference"]), textOf(doc["title"])), v.label(textOf(doc["type"])))
-}
-
-// nameBeside returns the name that a result gives beside an id, such as projectName.
-func nameBeside(f field, o object) string {
-	if noun, ok := strings.CutSuffix(f.path, "Id"); ok {
-		return textOf(valueAt(o, noun+"Name"))
-	}
-	return ""
-}
-
-func (v *visit) namesOf(kind record.AnyKind, ids ...model.ID) (names, error) {
-	return v.resolve(each(ids, func(id model.ID) reference { return reference{kind, id} }))
 }
 
 // worded returns a field's value as people read it.
@@ -136,7 +58,7 @@ func (v *visit) wordedLeaf(f field, text string) string {
 		return money.Format(number, v.Org.Language) + record.Choose(f.isPercentage(), "%", "")
 	case (f.widget == dateWidget || f.widget == momentWidget) && moment.ReadInput(text) == nil && v.Org.Timezone.Pin(&moment) == nil:
 		return v.moment(moment)
-	case f.Name == "minutes" && notNumber == nil:
+	case f.widget == hoursWidget && notNumber == nil:
 		minutes, _ := strconv.Atoi(text)
 		return duration(minutes)
 	}

@@ -24,6 +24,7 @@ const (
 	dateWidget    widget = "date"
 	clockWidget   widget = "time"
 	momentWidget  widget = "moment"
+	hoursWidget   widget = "hours"
 	integerWidget widget = "integer"
 	decimalWidget widget = "decimal"
 	amountWidget  widget = "amount"
@@ -94,6 +95,8 @@ func widgetOf(f field) widget {
 		return record.Choose(f.List, choicesWidget, choiceWidget)
 	case f.List:
 		return wordsWidget
+	case f.Name == "minutes":
+		return hoursWidget
 	case widgetsByType[f.Type] != "":
 		return widgetsByType[f.Type]
 	case f.Name == "phone":

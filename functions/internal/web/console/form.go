@@ -206,7 +206,7 @@ func (f *form) sortProblems(err error) (byPath map[string]string, rest string) {
 		}
 	}
 	if failure.Text == nil && failure.Problems == nil {
-		return byPath, f.v.say(msgCheckFields)
+		return byPath, strings.TrimSpace(f.v.say(msgCheckFields) + " " + f.v.stored(&failure))
 	}
 	return byPath, f.v.explain(&failure)
 }

@@ -78,7 +78,7 @@ func dotted(parts ...string) string {
 }
 
 var tones = map[string]string{
-	"invoiceLate": "bad", "invoiceOpen": "warn", "invoiceRetained": "info", "invoiceSettled": "good", "awaitsStep": "warn", "moved": "info",
+	"unassigned": "warn", "unpaid": "warn", "invoiceLate": "bad", "invoiceOpen": "warn", "invoiceRetained": "info", "invoiceSettled": "good", "awaitsStep": "warn", "moved": "info",
 	"pending": "warn", "proposed": "warn", "recorded": "warn", "on_hold": "warn", "changed": "warn", "optional": "info", "alternative": "info",
 	"finalized": "info", "sent": "info", "quoted": "info", "in_progress": "info", "owner": "info", "admin": "info",
 	"confirmed": "good", "accepted": "good", "approved": "good", "won": "good", "completed": "good", "added": "good", "live": "good",

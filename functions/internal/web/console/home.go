@@ -47,7 +47,7 @@ var topicPages = map[reports.Subject]string{
 	reports.PurchasesToAssign: "/purchases/sort", reports.PurchasesToPay: "/reports/payables", reports.Clashes: "/plan",
 }
 
-var topicsWithVAT = []reports.Subject{reports.OverdueInvoices, reports.InvoicesToIssue, reports.RetentionDue, reports.PurchasesToPay}
+var topicsWithVAT = []reports.Subject{reports.OverdueInvoices, reports.InvoicesToIssue, reports.RetentionDue, reports.RefundsDue, reports.PurchasesToPay}
 
 func showHome(v *visit) error {
 	var (

@@ -26,7 +26,7 @@ func showLog(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return showForm(v, page, f.suggest(url.Values{"start": {"08:00"}, "end": {"17:00"}, "breakMinutes": {"60"}}).without("minutes").suggest(v.r.URL.Query()), nil)
+	return showForm(v, page, f.suggest(url.Values{"start": {"08:00"}, "end": {"17:00"}, "breakMinutes": {"60"}}).suggest(usualChoices["hours"]).without("minutes").suggest(v.r.URL.Query()), nil)
 }
 
 func saveLog(v *visit) error {

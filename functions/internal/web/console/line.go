@@ -82,6 +82,9 @@ func (kind *paperKind) saveLine(v *visit) error {
 		}
 		p, page.Meanwhile, err = kind.saveTo(v, p, editing(line))
 	}
+	if values["id"] == nil && page.Meanwhile.adds(line) {
+		return v.goTo(next)
+	}
 	if _, now := kind.lineForm(v, p, model.PositionKind(textOf(values["kind"]))); now["id"] == nil && errors.Is(err, errEditedMeanwhile) {
 		// The line is new, or someone has removed it: saving again adds it with all that the form holds.
 		f.was, f.version = url.Values{}, p.Version

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -22,7 +23,9 @@ func editing(lines ...any) object {
 
 // linesPage edits the quantities and prices of a page of lines, and their order.
 type linesPage struct {
-	Paper         paper
+	Paper paper
+	// Measured is set where further lines of the quote come from the measurement.
+	Measured      bool
 	Href, Action  string
 	Form          shownForm
 	Rows          []lineRow
@@ -37,6 +40,15 @@ type lineRow struct {
 	*model.Line
 	Controls    []*control
 	First, Last bool
+}
+
+// rowOf gives a line its controls, of which the first is its quantity.
+func rowOf(line *model.Line, controls map[model.ID][]*control) lineRow {
+	own := controls[line.ID]
+	if own != nil && line.Unit != "" {
+		own[0].Label += " (" + line.Unit + ")"
+	}
+	return lineRow{Line: line, Controls: own}
 }
 
 // pageOfLines returns the lines from the parameter "from" on.
@@ -86,9 +98,12 @@ func (kind *paperKind) showLinesForm(v *visit, page linesPage, f *form, refusal 
 	start, lines := v.pageOfLines(page.Paper)
 	controls := controlsByLine(page.Form.Controls)
 	for i := range lines {
-		page.Rows = append(page.Rows, lineRow{&lines[i], controls[lines[i].ID], start+i == 0, start+i == len(page.Paper.Lines)-1})
+		row := rowOf(&lines[i], controls)
+		row.First, row.Last = start+i == 0, start+i == len(page.Paper.Lines)-1
+		page.Rows = append(page.Rows, row)
 	}
 	page.Add, page.Form.Controls, page.Href = controls[newLine], nil, v.at(kind.path(page.Paper.ID))
+	page.Measured = page.Paper.measures != ""
 	page.Action = page.Href + "/lines/save?from=" + strconv.Itoa(start)
 	if start > 0 {
 		page.Before = page.Href + "/lines?from=" + strconv.Itoa(start-linesOnAPage)
@@ -168,6 +183,9 @@ func (kind *paperKind) saveLines(v *visit) error {
 		page.Paper, page.Meanwhile, err = kind.saveTo(v, p, editing(edits...))
 	}
 	if errors.Is(err, errEditedMeanwhile) {
+		if added, ok := typed[newLine].(object); ok && page.Meanwhile.adds(added) {
+			maps.DeleteFunc(f.values, func(name string, _ []string) bool { return strings.HasPrefix(name, newLine) })
+		}
 		_, lines = v.pageOfLines(page.Paper)
 		now, values := kind.linesForm(v, lines)
 		page.Unsaved = typedIntoOthers(f, p, now)

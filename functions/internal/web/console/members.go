@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 
@@ -37,7 +38,7 @@ func showCrew(v *visit, f *form, refusal error) (err error) {
 func addMember(v *visit) error {
 	f := newMemberForm(v).posted()
 	member, err := readForm[model.Member](f)
-	if err == nil {
+	if err = cmp.Or(err, v.checkMemberName(f)); err == nil {
 		_, err = crew.AddMember(v.ctx, v.person, member, f.key)
 	}
 	if err != nil {
@@ -83,7 +84,7 @@ func saveMember(v *visit) error {
 	f := sectionOf(crew.Members).form(v).posted()
 	err := saveEdit(f, func() error {
 		patch, err := readForm[schema.Patch[*model.Member]](f)
-		if err == nil {
+		if err = cmp.Or(err, v.checkMemberName(f)); err == nil {
 			_, err = crew.UpdateMember(v.ctx, v.person, v.seen(), patch)
 		}
 		return err

@@ -19,6 +19,18 @@ var (
 		EN: "%q can be read in two ways. Write %q or %q.",
 		PT: "%q pode ler-se de duas maneiras. Escreva %q ou %q.",
 	}
+	msgNotHours = i18n.Phrase{
+		EN: "write up to 24 hours, such as 8, 7.5 or 7h30.",
+		PT: "escreva até 24 horas, como 8, 7,5 ou 7h30.",
+	}
+	msgLikeContacts = i18n.Phrase{
+		EN: "The same name or phone is in another contact: %s.",
+		PT: "Já há outro contacto com o mesmo nome ou telefone: %s.",
+	}
+	msgNameTaken = i18n.Phrase{
+		EN: "someone in the crew has this name. Add a surname or a nickname, to tell them apart.",
+		PT: "já há alguém na equipa com este nome. Junte um apelido ou uma alcunha, para os distinguir.",
+	}
 	msgNotEditable = i18n.Phrase{
 		EN: "This has been decided, and can no longer be edited.",
 		PT: "Isto já foi decidido, e não pode ser editado.",

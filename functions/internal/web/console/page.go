@@ -87,7 +87,7 @@ func showRefused[T any](v *visit, name string, data T, refusal error) error {
 
 func viewOf[T any](v *visit, name string, data T, refusal error) ui.View[page[T]] {
 	view := ui.View[page[T]]{Name: name, Language: v.Org.Language, Data: page[T]{
-		Data: data, Base: v.at(""), Path: strings.TrimPrefix(v.r.URL.Path, v.at("")), Org: v.Org, Me: v.Member, Query: v.r.URL.Query(),
+		Data: data, Base: v.at(""), Path: strings.TrimPrefix(pageOf(v.r).Path, v.at("")), Org: v.Org, Me: v.Member, Query: v.r.URL.Query(),
 	}}
 	if v.refusal = refusal; refusal != nil {
 		view.Status = fault.From(refusal).Code.Status()

@@ -24,6 +24,8 @@ type paper struct {
 	heading object
 	// open is set while it can be edited, and bills for an invoice whose own lines are further work.
 	open, bills bool
+	// measures is the quote whose work a draft invoice bills.
+	measures model.ID
 	// lacks are the fields of the heading that its type does not have.
 	lacks []string
 }
@@ -57,7 +59,14 @@ func (v *visit) documentPaper(doc *model.Document) paper {
 	return paper{
 		Meta: &doc.Meta, Priced: &doc.Priced, Name: v.titleOf(doc), heading: objectOf(codec.Encode(documentHeading{doc.Heading, doc.Detail, doc.Archived})),
 		open: doc.Status == model.Draft, bills: doc.Type == model.Invoice && doc.Kept.Billing != nil, lacks: fieldsNotIn[doc.Type],
+		measures: record.Choose(isAuto(doc), doc.SourceDocumentID, ""),
 	}
+}
+
+// isAuto reports whether a stored document is a draft whose measurement can be edited.
+func isAuto(doc *model.Document) bool {
+	bill := doc.QuoteBill()
+	return doc.Status == model.Draft && doc.Type == model.Invoice && bill != nil && bill.Manner != model.ByAdvance
 }
 
 var fieldsNotIn = map[model.DocumentType][]string{
@@ -153,12 +162,16 @@ func (kind *paperKind) opened(v *visit, version int) (paper, error) {
 	return p, err
 }
 
-// saveTo patches the version that a form was filled from. After a conflict it returns
-// the present version and what differs in it, for the form to be shown again.
+// saveTo patches the version that a form was filled from.
 func (kind *paperKind) saveTo(v *visit, seen paper, patch object) (present paper, meanwhile *changes, err error) {
 	_, err = kind.update(v, record.VersionRef{ID: seen.ID, Version: seen.Version}, patch)
-	if !fault.Is(err, fault.VersionConflict) {
-		return seen, nil, err
+	return kind.afterSaving(v, seen, err)
+}
+
+// afterSaving returns, after a conflict, the present version and what differs in it, for a form to be shown again.
+func (kind *paperKind) afterSaving(v *visit, seen paper, refusal error) (present paper, meanwhile *changes, err error) {
+	if !fault.Is(refusal, fault.VersionConflict) {
+		return seen, nil, refusal
 	}
 	if present, err = kind.opened(v, 0); err != nil {
 		return seen, nil, err

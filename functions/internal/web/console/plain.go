@@ -36,10 +36,16 @@ func (v *visit) explain(err error) string {
 	for _, problem := range failure.Problems {
 		parts = append(parts, strings.TrimPrefix(v.pathLabel(problem.Path)+": "+v.plain(v.say(problem.Text)), ": "))
 	}
-	if failure.Stored != nil && !patterns().id.MatchString(v.say(failure.Stored)) {
-		parts = append(parts, v.plain(v.say(failure.Stored)))
+	return strings.TrimSpace(strings.Join(append(parts, v.stored(failure)), " "))
+}
+
+// stored returns what a refusal tells of the firm's data, unless it would show an id.
+func (v *visit) stored(failure *fault.Error) string {
+	if failure.Stored == nil {
+		return ""
 	}
-	return strings.Join(parts, " ")
+	text := v.plain(v.say(failure.Stored))
+	return record.Choose(patterns().id.MatchString(text), "", text)
 }
 
 // pathLabel names a path such as data.editor.positions[2].unitPrice by its last field.
@@ -56,7 +62,8 @@ func (v *visit) plain(message string) string { return plain(message, v.Org.Langu
 type wordPatterns struct{ aside, sentenceEnd, token, id *regexp.Regexp }
 
 var patterns = sync.OnceValue(func() wordPatterns {
-	const id = `\b[a-z2-7]{20}\b`
+	// A first owner has the longer id of their Firebase user.
+	const id = `\b(?:[a-z2-7]{20}|[A-Za-z0-9]{28})\b`
 	return wordPatterns{
 		aside:       regexp.MustCompile(` \((?:(?:see|veja) [a-z]+_[^)]*|` + id + `)\)`),
 		sentenceEnd: regexp.MustCompile(`[.?] \p{Lu}`),

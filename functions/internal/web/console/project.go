@@ -13,6 +13,9 @@ func showProject(v *visit) error {
 	}
 	page.Meta, page.Summary = project.Meta, project.Summary
 	page.Actions = append(page.Actions, place{Href: v.link("projects", project.ID) + "/bill", Name: "bill", Current: true})
+	if project.Summary.Retained.Sign() > 0 {
+		page.Actions = append(page.Actions, place{Href: v.link("projects", project.ID) + "/retention", Name: "releaseAll"})
+	}
 	page.Charts = v.jobCharts(project.Summary)
 	return showRecord(v, page)
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // relatedLimit is the records of each kind that another record's page lists.
@@ -55,7 +56,7 @@ func (kind *section) page(v *visit) (recordPage, error) {
 	group.Go(func() (err error) { related, err = v.relatedTo(kind, v.id()); return err })
 	o := objectOf(encoded)
 	page := recordPage{
-		Section: kind.Section, Title: hit.Title, Status: textOf(o["status"]), Meta: metaOf(encoded),
+		Section: kind.Section, Title: v.nameOf(record.Listed{Hit: hit, JSON: encoded}, v.membersOnce()), Status: textOf(o["status"]), Meta: metaOf(encoded),
 		Editable: kind.update != nil && kind.Editable(encoded),
 	}
 	var short, long []field

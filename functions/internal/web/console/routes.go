@@ -41,6 +41,8 @@ func routes() []route {
 		{"GET /projects/{id}", showProject},
 		{"GET /projects/{id}/bill", showUnbilled},
 		{"POST /projects/{id}/bill/save", saveUnbilled},
+		{"GET /projects/{id}/retention", showHeldRetention},
+		{"POST /projects/{id}/retention/release", releaseHeldRetention},
 		{"GET /search", searchAll},
 		{"GET /price-adjustments/new", showNewAdjustment},
 		{"POST /price-adjustments/new/save", adjustPrices},

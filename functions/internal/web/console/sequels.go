@@ -15,7 +15,9 @@ import (
 // sequel is a way to draft one document from another.
 type sequel struct {
 	intro i18n.Phrase
-	makes model.DocumentType
+	// prefix starts the title that the form suggests.
+	prefix i18n.Phrase
+	makes  model.DocumentType
 	// link is the field that names the source.
 	link   string
 	fields []string
@@ -25,12 +27,24 @@ type sequel struct {
 
 // sequels are by the last segment of their page, whose label is its title.
 var sequels = map[string]sequel{
-	"revise":      {intro: msgReviseIntro, makes: model.Quote, link: "revisionOf", fields: []string{"title", "issueDate"}},
-	"copy":        {intro: msgCopyIntro, makes: model.Quote, link: "sourceDocumentId", fields: []string{"title", "customerId", "projectId"}},
-	"billAdvance": {msgAdvanceIntro, model.Invoice, "sourceDocumentId", []string{"advancePercent", "advanceAmount", "issueDate"}, []string{"advancePercent", "advanceAmount"}},
-	"billShare":   {msgShareIntro, model.Invoice, "sourceDocumentId", []string{"percent", "issueDate", "detail"}, []string{"percent"}},
-	"billRest":    {intro: msgRestIntro, makes: model.Invoice, link: "sourceDocumentId", fields: []string{"issueDate", "detail"}},
-	"credit":      {intro: msgCreditIntro, makes: model.CreditNote, link: "sourceDocumentId", fields: []string{"percent", "issueDate"}},
+	"revise": {intro: msgReviseIntro, makes: model.Quote, link: "revisionOf", fields: []string{"title", "issueDate"}},
+	"copy":   {intro: msgCopyIntro, makes: model.Quote, link: "sourceDocumentId", fields: []string{"title", "customerId", "projectId"}},
+	"billAdvance": {
+		msgAdvanceIntro, msgAdvanceTitle, model.Invoice, "sourceDocumentId",
+		[]string{"advancePercent", "advanceAmount", "title", "issueDate"}, []string{"advancePercent", "advanceAmount"},
+	},
+	"billShare": {msgShareIntro, msgShareTitle, model.Invoice, "sourceDocumentId", []string{"percent", "title", "issueDate", "detail"}, []string{"percent"}},
+	"billRest":  {msgRestIntro, msgRestTitle, model.Invoice, "sourceDocumentId", []string{"title", "issueDate", "detail"}, nil},
+	"credit":    {intro: msgCreditIntro, makes: model.CreditNote, link: "sourceDocumentId", fields: []string{"percent", "title", "issueDate"}},
+}
+
+// sequelTitle tells a job's invoices apart, which would all take their quote's title.
+func (v *visit) sequelTitle(prefix i18n.Phrase, source paper) string {
+	title := textOf(source.heading["title"])
+	if prefix == (i18n.Phrase{}) {
+		return title
+	}
+	return dotted(v.say(prefix), shortened(title))
 }
 
 func (v *visit) sequel() (s sequel, f *form, page formPage, err error) {
@@ -40,7 +54,7 @@ func (v *visit) sequel() (s sequel, f *form, page formPage, err error) {
 		return s, nil, page, cmp.Or(err, errNoPage)
 	}
 	page = formPage{Title: v.label(v.r.PathValue("how")) + ": " + source.Name, Intro: v.say(s.intro), Button: v.say(msgMakeDraft), Back: documentPapers.path(source.ID)}
-	return s, formOf[sales.NewDocument](v, s.fields...), page, nil
+	return s, formOf[sales.NewDocument](v, s.fields...).suggest(url.Values{"issueDate": {string(v.Today())}, "title": {v.sequelTitle(s.prefix, source)}}), page, nil
 }
 
 func showSequel(v *visit) error {
@@ -48,7 +62,7 @@ func showSequel(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return showForm(v, page, f.suggest(url.Values{"issueDate": {string(v.Today())}}), nil)
+	return showForm(v, page, f, nil)
 }
 
 // isAboveZero tells a typed share or amount from a blank and from 0, which the server takes for one.

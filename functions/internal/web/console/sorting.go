@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"strconv"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/purchases"
@@ -14,17 +13,10 @@ import (
 // sortingPage offers purchases to tick, and what can be said of them all at once.
 type sortingPage struct {
 	Filters [][]place
-	Rows    []sortingRow
+	Rows    []tickRow
 	Form    shownForm
 	// Action is where the form goes, and Next the rows after these.
 	Action, Next string
-}
-
-type sortingRow struct {
-	entry
-	// Ref is the purchase's id and the version that is shown.
-	Ref    string
-	Ticked bool
 }
 
 func sortingForm(v *visit) *form {
@@ -52,10 +44,10 @@ func sortingPageWith(v *visit, f *form, refusal error) error {
 		data.Filters[0] = append(data.Filters[0], place{Href: v.with("status", status), Name: v.label(status), Current: status == string(filter.Status)})
 	}
 	data.Filters[1] = []place{{Href: v.with("supplierId", ""), Name: v.label("all"), Current: filter.SupplierID == ""}}
-	offered, posted := map[model.ID]bool{"": true}, v.ticked("purchase")
+	offered, posted := map[model.ID]bool{"": true}, v.ticked("tick")
 	for _, p := range found.Items {
 		ticked := slices.ContainsFunc(posted, func(ref record.VersionRef) bool { return ref.ID == p.ID })
-		data.Rows = append(data.Rows, sortingRow{v.purchaseEntry(p), string(p.ID) + ":" + strconv.Itoa(p.Version), ticked})
+		data.Rows = append(data.Rows, tickRowOf(v.purchaseEntry(p), p.Meta, ticked))
 		if !offered[p.SupplierID] {
 			offered[p.SupplierID] = true
 			data.Filters[1] = append(data.Filters[1], place{Href: v.with("supplierId", string(p.SupplierID)), Name: p.SupplierName, Current: p.SupplierID == filter.SupplierID})
@@ -71,7 +63,7 @@ func sortPurchases(v *visit) error {
 	f := sortingForm(v).posted()
 	sorting, err := readForm[purchases.Sorting](f)
 	if err == nil {
-		err = purchases.Sort(v.ctx, v.person, sorting, v.ticked("purchase")...)
+		err = purchases.Sort(v.ctx, v.person, sorting, v.ticked("tick")...)
 	}
 	if err != nil {
 		return sortingPageWith(v, f, err)

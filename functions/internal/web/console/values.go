@@ -3,11 +3,9 @@ package console
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -149,6 +147,9 @@ func (f field) put(values url.Values, value any, org *model.Organization) {
 		values.Set(f.path+timeSuffix, at.Format("15:04"))
 	case f.widget == decimalWidget, f.widget == amountWidget:
 		values.Set(f.path, typedNumber(text, org.Language))
+	case f.widget == hoursWidget:
+		minutes, _ := strconv.Atoi(text)
+		values.Set(f.path, model.Duration(minutes))
 	case f.widget == proseWidget:
 		values.Set(f.path, clean(text))
 	default:
@@ -204,6 +205,12 @@ func (f field) read(values url.Values, language i18n.Language, problems *fault.P
 			problems.Add(f.path, problem)
 		}
 		return number
+	case f.widget == hoursWidget:
+		minutes, ok := readHours(text)
+		if !ok {
+			problems.Add(f.path, msgNotHours)
+		}
+		return strconv.Itoa(minutes)
 	default:
 		return text
 	}
@@ -230,30 +237,6 @@ func (f field) readRows(values url.Values, language i18n.Language, problems *fau
 }
 
 func anyOf(texts []string) []any { return each(texts, func(text string) any { return text }) }
-
-// typedNumber writes a decimal with the language's separator and no grouping.
-func typedNumber(plain string, language i18n.Language) string {
-	if language == i18n.Portuguese {
-		return strings.Replace(plain, ".", ",", 1)
-	}
-	return plain
-}
-
-var groupedOrDecimal = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[-+]?[1-9]\d{0,2}[.,]\d{3}$`) })
-
-// readNumber prepares a typed number for the office, which reads a point as the
-// decimal one. In Portuguese 1,250 is plain, and 1.250 may mean either.
-func readNumber(text string, language i18n.Language) (string, i18n.Text) {
-	text = strings.TrimSpace(strings.Trim(strings.ReplaceAll(text, "−", "-"), "€"))
-	switch {
-	case language != i18n.Portuguese || !groupedOrDecimal().MatchString(text):
-		return text, nil
-	case strings.Contains(text, ","):
-		return strings.Replace(text, ",", ".", 1), nil
-	default:
-		return text, msgAmbiguous.With(text, strings.Replace(text, ".", "", 1), strings.Replace(text, ".", ",", 1))
-	}
-}
 
 func each[A, B any](values []A, convert func(A) B) []B {
 	converted := make([]B, len(values))

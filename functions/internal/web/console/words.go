@@ -57,6 +57,9 @@ func (v *visit) labelIn(about *record.About, code string) string {
 }
 
 func (v *visit) fieldLabel(about *record.About, f field) string {
+	if f.widget == hoursWidget {
+		return v.label("hours")
+	}
 	if !hasLabel(about, f.Name) && f.refers != nil {
 		return v.say(f.refers.Info().One)
 	}

@@ -61,7 +61,7 @@ func (r *Kind[R]) Show(ctx context.Context, s *Session, record R) error {
 }
 
 // LoadMany returns the stored records that exist among ids, in one round trip.
-func LoadMany[R model.Record](ctx context.Context, tenant *access.Tenant, from store.Getter, collection store.Collection, ids []model.ID) (map[model.ID]R, error) {
+func LoadMany[R any](ctx context.Context, tenant *access.Tenant, from store.Getter, collection store.Collection, ids []model.ID) (map[model.ID]R, error) {
 	ids = slices.DeleteFunc(Distinct(ids), func(id model.ID) bool { return !store.ValidID(string(id)) })
 	rows, err := from.Get(ctx, KeysOf(tenant, collection, ids)...)
 	if err != nil {

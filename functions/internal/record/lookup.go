@@ -60,11 +60,16 @@ func sparsest(ctx context.Context, db store.Querier, query store.Query, lookups 
 }
 
 // Tagged returns every record that has one of tags, as it is stored, newest first.
-func (r *Kind[R]) Tagged(ctx context.Context, tenant *access.Tenant, tags ...string) (records []R, err error) {
+func (r *Kind[R]) Tagged(ctx context.Context, tenant *access.Tenant, tags ...string) ([]R, error) {
+	return TaggedAs[R](ctx, tenant, r.Collection, tags...)
+}
+
+// TaggedAs is Tagged for a type with only some of a record's fields, which is quicker to decode.
+func TaggedAs[T any](ctx context.Context, tenant *access.Tenant, collection store.Collection, tags ...string) (records []T, err error) {
 	if len(tags) == 0 {
 		return nil, nil
 	}
-	for record, err := range r.walk(ctx, tenant, tags, MaxRowsRead) {
+	for record, err := range walk[T](ctx, tenant, collection, tags, MaxRowsRead) {
 		if err != nil {
 			return nil, err
 		}
@@ -84,7 +89,7 @@ func (r *Kind[R]) near(ctx context.Context, tenant *access.Tenant, tags []string
 	found := make([][]R, len(tags))
 	for i, tag := range tags {
 		looking.Go(func() error {
-			for record, err := range r.walk(ctx, tenant, []string{tag}, r.EnoughNeighbours) {
+			for record, err := range walk[R](ctx, tenant, r.Collection, []string{tag}, r.EnoughNeighbours) {
 				if err != nil {
 					return err
 				}
@@ -103,9 +108,9 @@ func (r *Kind[R]) near(ctx context.Context, tenant *access.Tenant, tags []string
 }
 
 // walk yields the records that have one of tags, newest first, reading a page at a time.
-func (r *Kind[R]) walk(ctx context.Context, tenant *access.Tenant, tags []string, page int) iter.Seq2[R, error] {
+func walk[R any](ctx context.Context, tenant *access.Tenant, collection store.Collection, tags []string, page int) iter.Seq2[R, error] {
 	return func(yield func(R, error) bool) {
-		for row, err := range store.Walk(ctx, anyTag{tenant}, store.Query{Collection: r.Collection, AnyTag: tags, Limit: page}) {
+		for row, err := range store.Walk(ctx, anyTag{tenant}, store.Query{Collection: collection, AnyTag: tags, Limit: page}) {
 			var record R
 			if err == nil {
 				record, err = store.Decode[R](row)

@@ -78,7 +78,7 @@ type Item struct {
 
 func (t *Topic) add(item *Item) {
 	t.Count++
-	t.Items, t.Minutes = append(t.Items, item), t.Minutes+item.Minutes
+	t.Items = append(t.Items, item)
 	if item.Amount.IsSet() {
 		t.Sum = t.Sum.Plus(item.Amount)
 	}

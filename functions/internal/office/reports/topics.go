@@ -35,7 +35,19 @@ func (v *survey) document(doc *model.Document, amount money.Amount, date model.D
 	}
 }
 
-func (v *survey) extra(extra *model.Extra) *Item {
+// extraBrief is as much of an extra as an item shows.
+type extraBrief struct {
+	ID        model.ID   `json:"id"`
+	ProjectID model.ID   `json:"projectId"`
+	Title     string     `json:"title"`
+	Date      model.Date `json:"date"`
+	Archived  bool       `json:"archived"`
+	Totals    struct {
+		Net money.Amount `json:"net"`
+	} `json:"totals"`
+}
+
+func (v *survey) extra(extra *extraBrief) *Item {
 	return &Item{
 		ID: extra.ID, Title: extra.Title, Amount: extra.Totals.Net, Date: extra.Date,
 		URL: sales.Extras.URL(v.Session, extra.ID), party: model.ProjectName(extra.ProjectID, nil),
@@ -48,14 +60,24 @@ func (v *survey) requests(ctx context.Context) error {
 	if err != nil || len(requests) == 0 {
 		return err
 	}
-	asked := map[model.Action][]model.ID{}
-	for _, request := range requests {
-		asked[request.Action] = append(asked[request.Action], request.EntityID)
+	topicOf := func(request *model.Request) Subject {
+		return record.Choose(request.Decided(), ConfirmedRequests, PendingRequests)
 	}
+	asked, places := map[model.Action][]model.ID{}, map[Subject]int{}
+	slices.Reverse(requests)
+	requests = slices.DeleteFunc(requests, func(request *model.Request) bool {
+		// Hours add nothing to the sum, so those that are not shown are only counted.
+		if places[topicOf(request)]++; request.Action == model.ActionApproveTime && places[topicOf(request)] > v.few {
+			v.topics[topicOf(request)].Count++
+			return true
+		}
+		asked[request.Action] = append(asked[request.Action], request.EntityID)
+		return false
+	})
 	var (
 		group  errgroup.Group
 		docs   map[model.ID]*model.Document
-		extras map[model.ID]*model.Extra
+		extras map[model.ID]*extraBrief
 		hours  map[model.ID]*model.TimeEntry
 	)
 	group.Go(func() (err error) {
@@ -63,7 +85,7 @@ func (v *survey) requests(ctx context.Context) error {
 		return err
 	})
 	group.Go(func() (err error) {
-		extras, err = record.LoadMany[*model.Extra](ctx, v.Tenant, v.Tenant, store.Extras, asked[model.ActionSend])
+		extras, err = record.LoadMany[*extraBrief](ctx, v.Tenant, v.Tenant, store.Extras, asked[model.ActionSend])
 		return err
 	})
 	group.Go(func() (err error) {
@@ -71,7 +93,7 @@ func (v *survey) requests(ctx context.Context) error {
 		return err
 	})
 	err = group.Wait()
-	for _, request := range slices.Backward(requests) {
+	for _, request := range requests {
 		item := &Item{}
 		if doc := docs[request.EntityID]; doc != nil {
 			item = v.document(doc, doc.Totals.Net, "")
@@ -81,7 +103,7 @@ func (v *survey) requests(ctx context.Context) error {
 			item = &Item{ID: entry.ID, Minutes: entry.Minutes, Date: entry.Date, party: model.MemberName(entry.MemberID, nil)}
 		}
 		item.Title, item.URL = record.Joined(steps[request.Action].In(v.Org.Language), item.Title), approvals.Kind.URL(v.Session, request.ID)
-		v.topics[record.Choose(request.Decided(), ConfirmedRequests, PendingRequests)].add(item)
+		v.topics[topicOf(request)].add(item)
 	}
 	return err
 }
@@ -228,7 +250,7 @@ func (v *survey) unbilled(ctx context.Context) error {
 }
 
 func (v *survey) extras(ctx context.Context) error {
-	extras, err := sales.Extras.Tagged(ctx, v.Tenant, record.Facet("status", model.ExtraProposed))
+	extras, err := record.TaggedAs[*extraBrief](ctx, v.Tenant, store.Extras, record.Facet("status", model.ExtraProposed))
 	for _, extra := range slices.Backward(extras) {
 		if !extra.Archived {
 			v.topics[ProposedExtras].add(v.extra(extra))
@@ -242,10 +264,11 @@ func (v *survey) extras(ctx context.Context) error {
 func (v *survey) hours(ctx context.Context) error {
 	weeks, err := tallies.WaitingWeeks(ctx, v.Tenant)
 	topic := v.topics[HoursToApprove]
-	for _, week := range weeks {
-		title := msgWeekOf.With(week.Monday.Format(v.Org.Language)).In(v.Org.Language)
-		topic.add(&Item{Title: title, Minutes: week.Minutes, URL: crew.WeekURL(v.Session, week.Monday)})
-		topic.Count += week.Count - 1
+	for i, week := range weeks {
+		if topic.Count, topic.Minutes = topic.Count+week.Count, topic.Minutes+week.Minutes; i < v.few {
+			title := msgWeekOf.With(week.Monday.Format(v.Org.Language)).In(v.Org.Language)
+			topic.Items = append(topic.Items, &Item{Title: title, Minutes: week.Minutes, URL: crew.WeekURL(v.Session, week.Monday)})
+		}
 	}
 	return err
 }

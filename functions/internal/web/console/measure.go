@@ -3,7 +3,6 @@ package console
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"net/url"
 	"strings"
 
@@ -109,18 +108,18 @@ func (a auto) showPage(meanwhile *changes, refusal error) (err error) {
 	return showRefused(a.v, "measure", page, refusal)
 }
 
-// typed returns all that the form holds, changed or not. A percentage is of its line's quantity.
+// typed returns all that the form holds, changed or not. A percentage gives way to that share of its line's quantity.
 func (a auto) typed() (object, error) {
-	whole := *a.form
-	whole.was, whole.values = nil, maps.Clone(a.values)
 	for _, line := range a.quote.Lines {
 		name := string(line.ID) + ".quantity"
 		if text, isShare := strings.CutSuffix(a.values.Get(name), "%"); isShare {
 			if percent, wrong := money.Parse(text); wrong == nil {
-				whole.values.Set(name, typedNumber(line.Quantity.Percent(percent).Round(money.MaxDecimals).String(), a.v.Org.Language))
+				a.values.Set(name, typedNumber(line.Quantity.Percent(percent).Round(money.MaxDecimals).String(), a.v.Org.Language))
 			}
 		}
 	}
+	whole := *a.form
+	whole.was = nil
 	return whole.object()
 }
 

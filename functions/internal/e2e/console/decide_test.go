@@ -48,7 +48,7 @@ func TestTheOwnerConfirmsAndThenFinalizes(t *testing.T) {
 		kit.Has(t, reread(f, "get_request", request), "status", "confirmed", "reason", "Prices checked", "decidedBy.name", "Olga Owner")
 		log := p.NewTab()
 		log.Open(at(f, "/settings/audit"))
-		kit.Contains(t, log.Text(), "Request · Confirmed\n\nOlga Owner")
+		kit.Contains(t, log.Text(), "Request · Finalize · Confirmed\n\nOlga Owner")
 
 		log.Open(link)
 		log.Press("#finalize button")

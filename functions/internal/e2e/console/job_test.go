@@ -116,6 +116,8 @@ func TestAJobFromTheFirstCallToTheReleasedRetention(t *testing.T) {
 			b.Click(".menu")
 		}
 		b.send(".side [href$=hours]")
+		kit.Equal(f.T, "the menu shows where one is", browser.Eval[bool](b.Page,
+			`(box => box.left >= 0 && box.right <= innerWidth)(document.querySelector(".side [aria-current]").getBoundingClientRect())`), true)
 		b.send("#grid a.add")
 		b.form("memberId", b.option("Rui"), "projectId", b.option("Telhado"), "minutes", "8")
 		b.Click("#dock [data-tick]")

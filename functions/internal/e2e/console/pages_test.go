@@ -134,6 +134,7 @@ func fillWithMarkup(f *kit.Firm) filled {
 	f.Issue(quote, model.Accepted)
 	invoice := create("create_invoice_draft", `{"sourceDocumentId":%q,"percent":"50","issueDate":%q}`, quote, today.AddDays(-40))
 	f.Issue(invoice)
+	create("create_invoice_draft", `{"sourceDocumentId":%q,"percent":"10","title":$auto}`, quote)
 	create("create_payment", `{"invoiceId":%q,"amount":"10","note":$paymentNote}`, invoice)
 	create("create_purchase", `{"net":"10","supplierId":%q,"number":$bill,"description":$billText}`, contact)
 	return fields

@@ -65,7 +65,8 @@ func wordsOn(page *visitor.Page) string {
 
 var (
 	forPrograms = regexp.MustCompile(`\b[a-z]+([A-Z][a-z]+)+\b|\b[a-z]+(_[a-z]+)+\b|\b\d{4}-\d\d-\d\d|\b(null|true|false)\b|%!|<nil>|` + anID.String() + `([^@]|$)`)
-	english     = regexp.MustCompile(`(?i)(?:^|[^\pL.@-])(the|and|with|without|is|of|to|not|this|your|has|by|from|name|date|amount|key|assistant|draft|quote|invoice|hours|open|paid|net|cost|update|create|start|end|kind|status)(?:$|[^\pL.@-])`)
+	// Digits and the dots before a key's hint end no word, or a random e-mail or hint would now and then hold one.
+	english = regexp.MustCompile(`(?i)(?:^|[^\pL\pN.@…-])(the|and|with|without|is|of|to|not|this|your|has|by|from|name|date|amount|key|assistant|draft|quote|invoice|hours|open|paid|net|cost|update|create|start|end|kind|status)(?:$|[^\pL\pN.@…-])`)
 )
 
 func checkWords(t *testing.T, page *visitor.Page, language string) {

@@ -88,7 +88,7 @@ func (v *visit) monthChart(title i18n.Text, rows []*reports.Row, days model.Days
 			continue
 		}
 		column := bar{Label: strings.Fields(v.month(month))[0]}
-		if at := slices.IndexFunc(rows, func(row *reports.Row) bool { return row.Month == month }); at >= 0 {
+		if at := slices.IndexFunc(rows, func(row *reports.Row) bool { return row.Month == month && row.Net.Sign() != 0 }); at >= 0 {
 			column.value, column.Text = rows[at].Net.InCents(), thousands(rows[at].Net, v.Org.Language)
 		}
 		c.Bars = append(c.Bars, column)

@@ -137,6 +137,10 @@ func (v *visit) reportTable(report reports.Report, result reports.Result) report
 	cells := func(f reports.Figures) []string { return each(shown, func(c column) string { return c.text(v, f) }) }
 	page.Columns, page.Totals = each(shown, func(c column) string { return v.labelIn(aboutReports, c.name) }), cells(result.Totals)
 	for _, row := range result.Rows {
+		// A new firm's first sale would stand below screens of empty months.
+		if page.Rows == nil && row.Month != "" && row.Count != nil && *row.Count == 0 {
+			continue
+		}
 		line := v.reportRow(report, row)
 		line.Cells = cells(row.Figures)
 		page.Rows = append(page.Rows, line)

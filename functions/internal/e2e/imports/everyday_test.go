@@ -55,6 +55,7 @@ var everyday = map[string]func(office){
 			id := o.draft()
 			o.imports(bill(id, billHead+"1;Reboco;m2;10;12,50;125,00\n"+footer), "1 0 0", named)
 			o.hasLines(id, "title net", "Reboco|125.00")
+			kit.Lacks(o.t, o.door(bill(id, billHead+"1;Reboco;m2;10;12,50;125,00\n"+footer)).said, "highest total")
 		}
 	},
 	"long headers, float noise and part names": func(o office) {

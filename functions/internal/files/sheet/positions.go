@@ -170,8 +170,8 @@ func (b *bill) readRow() {
 	kind, _ := b.finder.field("kind").choose(b.cell("kind").text)
 	_, titledTotal := totalIn(b.cell("title"))
 	if kind == "total" || (kind == undecided && !b.totalsArticle() && b.isFooter()) {
-		if total := b.amountOfRow(); total.Sign() != 0 {
-			b.totals = append(b.totals, total)
+		if _, isTotal := totalIn(b.current.cells...); isTotal && b.amountOfRow().Sign() != 0 {
+			b.totals = append(b.totals, b.amountOfRow())
 		}
 		b.skipFooter()
 		return

@@ -8,7 +8,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 )
 
-// AllSheets, as a bill's sheet, reads each one that holds a bill as a chapter, since each trade numbers its own from 1.
+// AllSheets is the choice that reads each sheet that holds a bill as a chapter, since each trade numbers its own from 1.
 const AllSheets = "*"
 
 func (f *File) readSheets(finder headerFinder, tables []*table, options Options) error {

@@ -38,7 +38,7 @@ unit un und unid uni unidade unidad ud um uom
 unitary unitario unitaria
 measure medida measurement medicao medicoes medicion
 quantity qtd qtde qtdade qt qty qnty qte quant quantidade quantities cant cantidad
-price preco precio pvp pr prec rrp msrp
+price preco precio pvp pr prec rrp msrp mrp
 unitprice pu punit punitario vu vunit vlrunit
 rate tarifa
 value valor vr vlr vl
@@ -54,7 +54,7 @@ length comp compr comprimento longitud largo
 width larg largura anchura ancho breadth
 height alt altura alto espessura esp depth
 dimension dimensao dimensoes dim
-size tamanho tamano diametro diameter diam calibre bitola embalagem package packaging pack packsize presentacion envase
+size tamanho tamano talla diametro diameter diam calibre bitola embalagem package packaging pack packsize presentacion envase
 gross comiva civa coniva inclvat incvat includingvat withvat ivaincluido ivaincl incltax
 vat iva
 tax taxa tx tasa imposto impuesto

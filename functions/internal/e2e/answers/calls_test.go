@@ -2,8 +2,11 @@ package answers_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"testing"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/access"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
@@ -44,5 +47,18 @@ func TestEachQuestionIsOneShortCall(t *testing.T) {
 				t.Errorf("%s: %s gives %d bytes, or is not in the default toolset", c.question, c.tool, len(result.Raw))
 			}
 		}
+	})
+}
+
+func TestTheWeeksBulkCallsAreOnREST(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		s.Create("create_catalog_item", `{"type":"materials","name":"Tile","unitPrice":"20"}`)
+		post := func(path, body string) gjson.Result {
+			return s.Do(http.MethodPost, path, body, "Idempotency-Key", "k").JSON()
+		}
+		kit.Has(t, post("/v1/time-entries/batches", `{"memberIds":`+quoted(s.rui)+`,"dates":`+quoted(lastWeek...)+`,"minutes":480}`), "created", "5")
+		kit.Has(t, post("/v1/catalog-items/adjustments", `{"percent":"5","field":"unitPrice"}`), "changed", "1")
+		kit.Has(t, post("/v1/catalog-items/match", `{"lines":[{"title":"Tiles"}]}`), "items.0.matches.0.unitPrice", "21.00")
 	})
 }

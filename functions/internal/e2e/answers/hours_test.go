@@ -13,6 +13,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/office/crew"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 var lastWeek = slices.Collect(model.Days{First: "2027-03-08", Last: "2027-03-12"}.Each())
@@ -214,5 +215,18 @@ func TestLikelySlipsInHoursAndPlansWarn(t *testing.T) {
 		kit.Check(t, s.judge(true, s.Walk("list_time_entries", `"from":"2027-03-01","to":"2027-03-01"`)...))
 		kit.Has(t, s.plan("2027-02-26", "2027-03-01", `"kind":"absence",`), "warnings.#.code", `["hours_recorded"]`)
 		kit.Has(t, s.plan("2027-03-15", "2027-03-16", `"kind":"absence",`), "warnings", "")
+	})
+}
+
+func TestTheConsoleRefusesImpossibleHoursAndFlagsUnlikelyOnes(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		s := newSite(t, w)
+		s.hours(`"date":"2027-03-15","start":"07:00","end":"20:00"`)
+		s.plan("2027-03-18", "2027-03-18", `"kind":"absence",`)
+		week := s.Create("log_hours", `{"memberIds":[%q],"dates":["2027-03-18"],"minutes":480}`, s.rui).Get("url").Str
+		owner := visitor.Owner(s.Firm)
+		kit.Contains(t, owner.Open("/hours/new").Try("#form", "memberId", s.rui, "date", "2027-03-15", "start", "08:00", "end", "09:00").Text(), "Overlaps other hours")
+		kit.Has(t, s.Call("list_time_entries", `{}`), "items.#", "2")
+		kit.Contains(t, owner.Visit(week).Text(), "more than 12 hours", "An absence is planned", "in the future")
 	})
 }

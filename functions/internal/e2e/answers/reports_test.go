@@ -19,6 +19,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/schema"
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
 	"github.com/aedifica/aedifica/functions/internal/testkit/recount"
+	"github.com/aedifica/aedifica/functions/internal/testkit/visitor"
 )
 
 // report takes further arguments as JSON members, each after a comma.
@@ -299,6 +300,7 @@ func TestAPeriodShowsTheJobsThatEndedAtALoss(t *testing.T) {
 		kit.Has(t, s.report("projects", `,"from":"2026-06-01","to":"2026-12-31"`), "rows.#.projectName", `["Bathroom"]`,
 			"rows.0.margin", "-1000.00", "rows.0.spent", "2000.00", "rows.0.minutesUncosted", "90", "totals.minutesUncosted", "90")
 		recount.Check(s.Firm, reports.Query{Period: record.Period{To: "2026-05-31"}})
+		kit.Contains(t, visitor.Owner(s.Firm).Open("/reports/projects?to=2026-12-31").Text(), "Bathroom", "Spent", "leaves out")
 	})
 }
 
@@ -325,5 +327,6 @@ func TestAvailabilityShowsPartsOfADay(t *testing.T) {
 		kit.Has(t, s.report("availability", `,"from":"2027-04-05","to":"2027-04-08","memberId":%q`, s.rui).Get("rows.0"),
 			"free", `["2027-04-05"]`, "planned", `["2027-04-06","2027-04-07"]`, "absent", `["2027-04-08"]`, "partDays.#.kind", `["absence","absence","work"]`,
 			"partDays.1", `{"day":"2027-04-06","start":"08:00","end":"13:00","kind":"absence"}`)
+		kit.Contains(t, visitor.Owner(s.Firm).Open("/reports/availability?from=2027-04-05").Text(), "08:00–10:00")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/aedifica/aedifica/functions/internal/app"
+	"github.com/aedifica/aedifica/functions/internal/backup"
 	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/migrate"
 	"github.com/aedifica/aedifica/functions/internal/search"
@@ -237,4 +239,19 @@ func TestIndexesStayWithinTheirMemory(t *testing.T) {
 		kit.Has(t, first.Call("list_contacts", `{}`), "items.#", "1")
 		kit.Equal(t, "the other firm's, again", []bool{isKept(second), isKept(second)}, []bool{false, true})
 	}, kit.Config{Wrap: workload.Metered, Tune: func(a *app.App) { a.Auth.MostCached = room }})
+}
+
+// The emulator takes 4 MiB in a message, which is less than Firestore's commit and than a large index.
+func TestALargeIndexIsRestored(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		from, path := kit.OnSQLite(t).NewFirm(t), filepath.Join(t.TempDir(), "firm.jsonl.gz")
+		const segments = 10
+		for i := range segments {
+			row := store.Row{Key: store.Key{Org: from.ID, Collection: store.SearchIndex, ID: strconv.Itoa(i)}}
+			kit.Check(t, from.World.App.Store.Commit(t.Context(), store.Put(store.Holding(row, make([]byte, search.SegmentBytes)))))
+		}
+		kit.Must(backup.Save(t.Context(), from.World.App.Store, from.Owner.OrgID, path))(t)
+		last := store.Key{Org: w.Restored(t, path).ID, Collection: store.SearchIndex, ID: strconv.Itoa(segments - 1)}
+		kit.Equal(t, "the last segment", kit.Must(w.App.Store.Get(t.Context(), last))(t)[0].Exists(), true)
+	})
 }

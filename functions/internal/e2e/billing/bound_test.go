@@ -129,7 +129,7 @@ func TestDraftsReserveInTheOpen(t *testing.T) {
 		unwanted, wanted := j.bill(quote, `"percent":"40"`), j.bill(quote, `"percent":"40"`)
 		kit.Has(t, wanted, "billing.before", "4000.00", "billing.drafts.0", kit.ID(unwanted), "warnings.#.code", `["other_drafts"]`)
 		kit.Has(t, j.issue(wanted), "billing.before", "0.00")
-		kit.Contains(t, j.cannotBill(fault.InvalidState, quote, `"percent":"60"`), kit.ID(unwanted), "2000.00")
+		kit.Contains(t, j.cannotBill(fault.InvalidState, quote, `"percent":"60"`), kit.ID(unwanted), "2,000.00")
 
 		rest := j.bill(quote, ``)
 		kit.Has(t, rest, "totals.net", "2000.00", "billing.drafts.0", kit.ID(unwanted))

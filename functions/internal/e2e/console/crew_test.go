@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	kit "github.com/aedifica/aedifica/functions/internal/testkit"
+	"github.com/aedifica/aedifica/functions/internal/testkit/browser"
 )
 
 func TestAWeeksHoursAndPlan(t *testing.T) {
@@ -59,4 +60,18 @@ func TestPeopleAreToldApartByName(t *testing.T) {
 		kit.Contains(t, v.Open("/contacts/new").Submit("#form", "name", "Dona Ana", "phone", "+351912345678").Text(), "another contact: Ana Ferreira · 912 345 678")
 		kit.Contains(t, v.Open("/contacts/new").Submit("#form", "name", "ana ferreira").Text(), "another contact")
 	})
+}
+
+func TestThePlanBreaksNoWord(t *testing.T) {
+	t.Parallel()
+	f := kit.OnSQLite(t).NewFirm(t)
+	f.Configure(`{"language":"pt"}`)
+	for _, title := range []string{"Impermeabilização", "Sobreposição"} {
+		f.Create("create_assignment", `{"memberIds":[%q],"title":%q,"start":"2026-03-02","end":"2026-03-02"}`, f.Owner.MemberID, title)
+	}
+	p := signedIn(f, at(f, "/plan?week=2026-03-02"))
+	kit.Equal(t, "the lines of each title and each clash", browser.Eval[[]int](p, `[...document.querySelectorAll(".slot b")].map(word => {
+		const range = new Range();
+		range.selectNodeContents(word);
+		return new Set([...range.getClientRects()].map(box => box.top)).size })`), []int{1, 1, 1, 1})
 }

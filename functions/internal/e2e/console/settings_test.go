@@ -111,7 +111,7 @@ func TestAKeysLife(t *testing.T) {
 	app := connectApp(f, "Site chat", f.OwnerEmail)
 	app.Call("whoami", `{}`)
 	p.Open(at(f, "/settings/api"))
-	kit.Contains(t, p.Text(), "Site chat")
+	kit.Contains(t, browser.Eval[string](p, `document.querySelector("#apps").innerText`), "Site chat", "Last used")
 	p.Press("#apps form button")
 	app.Refused(fault.Unauthenticated, "whoami", `{}`)
 }

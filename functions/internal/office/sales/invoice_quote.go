@@ -220,7 +220,7 @@ func (b *biller) sayingWhatIsLeft(err error) error {
 		return err
 	}
 	refusal := fault.From(err)
-	stored := i18n.Sentences{msgLeftToBill.With(b.contract.Ledger.Progress(b.contract.Net).Left)}
+	stored := i18n.Sentences{msgLeftToBill.With(money.InEuros(b.contract.Ledger.Progress(b.contract.Net).Left))}
 	if refusal.Stored != nil {
 		stored = append(stored, refusal.Stored)
 	}

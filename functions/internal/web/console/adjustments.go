@@ -55,7 +55,7 @@ func showAdjustment(v *visit) error {
 		page.Facts = append(page.Facts, fact{Name: "itemsRestored", Value: strconv.Itoa(adjustment.Restored)})
 	}
 	if adjustment.Restored < result.Changed || adjustment.Status == model.AdjustmentUnfinished {
-		page.Steps = []step{{Href: v.link(page.Section, adjustment.ID) + "/undo", Name: "undo"}}
+		page.Steps = []step{{Href: v.link(page.Section, adjustment.ID) + "/undo", Name: "undo", Question: v.say(msgUndoHowMany.With(result.Changed - adjustment.Restored))}}
 	}
 	page.Related = []listing{{Section: "examples", Entries: each(result.Sample, func(change model.PriceChange) entry {
 		return entry{Href: v.link(catalog.Kind.Section, change.ID), Title: change.Name, Amount: v.euros(change.Before) + " → " + v.euros(change.After)}
@@ -91,6 +91,7 @@ var (
 	msgItemsChanged = i18n.Phrase{EN: "Items changed: %d", PT: "Artigos alterados: %d"}
 	msgStillRaised  = i18n.Phrase{EN: "Still raised or changed since: %d", PT: "Ainda aumentados ou alterados entretanto: %d"}
 	msgStillLowered = i18n.Phrase{EN: "Still lowered or changed since: %d", PT: "Ainda reduzidos ou alterados entretanto: %d"}
+	msgUndoHowMany  = i18n.Phrase{EN: "Items to get their old values back: %d.", PT: "Artigos que voltam ao valor antigo: %d."}
 	msgAdjustIntro  = i18n.Phrase{
 		EN: "Changes every catalog item that fits the filters. Documents keep their values, and you can undo it.",
 		PT: "Altera todos os artigos do catálogo abrangidos pelos filtros. Os documentos mantêm os seus valores, e pode reverter.",

@@ -34,8 +34,8 @@ type recordPage struct {
 	Related []listing
 }
 
-// step is a button that posts the record's version to an address.
-type step struct{ Href, Name string }
+// step is a button that asks its question, and then posts the record's version to an address.
+type step struct{ Href, Name, Question string }
 
 func metaOf(encoded jsontext.Value) (meta model.Meta) {
 	// What the office wrote is a record.

@@ -67,6 +67,8 @@ type Settlement struct {
 type Credit struct {
 	ID    ID           `json:"id"`
 	Gross money.Amount `json:"gross"`
+	// Retention is the part of Gross that comes off the retention. A credit note has none, and lowers that in proportion.
+	Retention money.Amount `json:"retention,omitzero"`
 }
 
 // Receipted is a certified program's receipt that has been accounted for, with the payments that stand for it.
@@ -98,7 +100,7 @@ func (d *Document) SetCredit(by *Document) {
 	s.Credits = without(s.Credits, func(c Credit) bool { return c.ID == by.ID })
 	for _, credit := range by.Lowers() {
 		if credit.ID == d.ID && by.Issued() {
-			s.Credits = append(s.Credits, Credit{by.ID, credit.Gross})
+			s.Credits = append(s.Credits, Credit{by.ID, credit.Gross, credit.Retention})
 		}
 	}
 	slices.SortFunc(s.Credits, func(a, b Credit) int { return cmp.Compare(a.ID, b.ID) })
@@ -138,7 +140,7 @@ func (d Debt) Owed() money.Amount { return d.Ordinary.Plus(d.Retention) }
 // Lowers returns what a credit note or a negative invoice is for, whether or not it is in force.
 func (d *Document) Lowers() []Credit {
 	if d.Type == CreditNote && d.SourceDocumentID != "" {
-		return []Credit{{d.SourceDocumentID, d.Totals.Gross}}
+		return []Credit{{ID: d.SourceDocumentID, Gross: d.Totals.Gross}}
 	}
 	return d.Offsets
 }
@@ -159,8 +161,11 @@ func (d *Document) Debt() Debt {
 	for _, payment := range d.Settlement.Payments {
 		debt.Paid = debt.Paid.Plus(payment.Amount)
 	}
+	var inProportion, released money.Amount
 	for _, credit := range d.Settlement.Credits {
-		debt.Credited = debt.Credited.Plus(credit.Gross)
+		if debt.Credited, released = debt.Credited.Plus(credit.Gross), released.Plus(credit.Retention); !credit.Retention.IsSet() {
+			inProportion = inProportion.Plus(credit.Gross)
+		}
 	}
 	for _, offset := range d.Offsets {
 		debt.Credited = debt.Credited.Minus(offset.Gross)
@@ -169,10 +174,10 @@ func (d *Document) Debt() Debt {
 	owed := left.AtLeast(zero)
 	// Retention is a share of what was billed, so credit notes lower it in proportion.
 	retention, gross := d.Totals.Retention, d.Totals.Gross
-	if debt.Credited.Sign() > 0 && gross.Sign() > 0 {
-		retention = retention.Mul(gross.Minus(debt.Credited).Decimal).Div(gross.Decimal).Cents()
+	if inProportion.Sign() > 0 && gross.Sign() > 0 {
+		retention = retention.Mul(gross.Minus(inProportion).Decimal).Div(gross.Decimal).Cents()
 	}
-	debt.Retention = retention.AtLeast(zero).AtMost(owed)
+	debt.Retention = retention.Minus(released).AtLeast(zero).AtMost(owed)
 	debt.Ordinary, debt.Refund = owed.Minus(debt.Retention), owed.Minus(left)
 	return debt
 }
@@ -228,9 +233,9 @@ func (d *Document) DaysLate(today Date) int {
 // Fiscal reports whether the document is of a type that a certified program issues, and in force.
 func (d *Document) Fiscal() bool { return d.Type != Quote && d.Issued() }
 
-// AwaitsIssue reports whether the certified program has yet to issue the document.
+// AwaitsIssue reports whether the certified program has yet to issue the document. One of no amount at all needs no issuing.
 func (d *Document) AwaitsIssue() bool {
-	return d.Fiscal() && d.FiscalNumber == "" && !d.Settlement.Historic
+	return d.Fiscal() && d.FiscalNumber == "" && !d.Settlement.Historic && d.Totals.Bases() != nil
 }
 
 // AwaitsAnswer reports whether the document is a finalized quote that the customer has yet to answer.

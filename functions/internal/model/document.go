@@ -93,7 +93,7 @@ type Kept struct {
 	Facts  Facts    `json:"facts,omitzero"`
 	// Billing is what an invoice bills.
 	Billing *Sources `json:"billing,omitzero"`
-	// Family is the first quote of the family that a revision or a credit note bears on, and Revision counts from 1 for B.
+	// Family is the first quote of the family that a revision, a credit note or a reissued invoice bears on, and Revision counts from 1 for B.
 	Family   ID  `json:"family,omitzero"`
 	Revision int `json:"revision,omitzero"`
 	// Offer is a quote as it was finalized, once a customer's options have changed its lines.

@@ -155,8 +155,13 @@ func (r *run) balancesAgree() {
 		}
 		retained := whole(0)
 		if gross := num(invoice.Get("totals.gross")); !r.released[invoice.id()] && gross.Sign() > 0 {
-			uncredited := new(big.Rat).Quo(minus(gross, credited), gross)
-			retained = notNegative(lesser(cents(times(num(invoice.Get("totals.retention")), uncredited)), left))
+			noted, takenOff := credited, whole(0)
+			for _, other := range r.where(isPayable) {
+				offset := other.Get(`offsets.#(id=="` + invoice.id() + `")`)
+				noted, takenOff = minus(noted, num(offset.Get("gross"))), plus(takenOff, num(offset.Get("retention")))
+			}
+			uncredited := new(big.Rat).Quo(minus(gross, noted), gross)
+			retained = notNegative(lesser(minus(cents(times(num(invoice.Get("totals.retention")), uncredited)), takenOff), left))
 		}
 		want := map[string]number{"paid": paid, "credited": credited, "retained": retained, "open": minus(notNegative(left), retained), "refund": notNegative(minus(nil, left))}
 		if shown := listed.Get(`items.#(id=="` + invoice.id() + `").balance`); shown.Exists() || !listed.Get("nextCursor").Exists() {

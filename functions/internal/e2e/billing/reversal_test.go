@@ -94,5 +94,13 @@ func TestANegativeAutoLowersTheInvoiceBeforeIt(t *testing.T) {
 		j.edit(note, `{"archived":true}`)
 		kit.Check(t, j.mark(lower, model.Cancelled))
 		kit.Has(t, j.summary(), "open", "1130.00", "retained", "100.00")
+
+		// Once that is paid, the money is owed back and the rest of the retention stays held.
+		j.Create("create_payment", `{"invoiceId":%q,"amount":"1130"}`, kit.ID(first))
+		lower = j.invoice(quote, `"measured":[{"ref":"1","cumulativeQuantity":50}]`)
+		kit.Has(t, j.summary(), "open", "0.00", "retained", "50.00", "refund", "565.00")
+		j.page(lower).Follow("#pay").Submit("#form button")
+		j.invoice(quote, ``)
+		kit.Has(t, j.summary(), "paid", "565.00", "retained", "200.00", "refund", "")
 	})
 }

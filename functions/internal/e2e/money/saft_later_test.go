@@ -1,6 +1,7 @@
 package money_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -150,5 +151,62 @@ func TestWorkThatWeTookBackIsNotCreditedAgainByTheFile(t *testing.T) {
 		}, saftfile.Receipt{Number: "RG A/1", Date: today, Pays: []string{"FT A/5", "1599", "NC A/2", "-159.90"}}), "")
 		kit.Has(t, report, "matched", "3", "creditNotes", "0", "doubtCount", "0", "net", "1650.00")
 		kit.Has(t, j.summary(), "invoiced", "1650.00", "paid", "1439.10", "open", "590.40", "refund", "")
+	})
+}
+
+func TestAReceiptMaySpendACreditOnAnotherInvoice(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		today, quote := string(j.day(0)), j.accepted("", `{"quantity":100,"unitPrice":"120"}`)
+		for _, toDate := range []int{50, 70, 60} {
+			j.bill(`{"sourceDocumentId":%q,"measured":[{"ref":"1","cumulativeQuantity":%d}]}`, quote, toDate)
+		}
+		invoices := []saftfile.Invoice{
+			{Number: "FT A/2", Date: today, Customer: "ana", Net: "6000"}, {Number: "FT A/7", Date: today, Customer: "ana", Net: "2400"},
+			{Number: "NC A/2", Date: today, Customer: "ana", Net: "1200", Corrects: "FT A/2"},
+		}
+		kit.Has(t, j.bringIn(export(invoices, saftfile.Receipt{Number: "RG A/4", Date: today, Pays: []string{"FT A/2", "7380", "NC A/2", "-1476"}}), ""), "doubtCount", "0")
+		kit.Has(t, j.summary(), "paid", "5904.00", "open", "2952.00")
+		j.bringIn(export(nil, saftfile.Receipt{Number: "RG A/5", Date: today, Pays: []string{"FT A/7", "2952"}}), "")
+		kit.Has(t, j.summary(), "paid", "8856.00", "open", "0.00", "refund", "")
+	})
+}
+
+func TestAJobThatEndsShortGivesItsAdvanceBackByReceipt(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		j := newJob(t, w)
+		today, quote := string(j.day(0)), j.accepted("", `{"unitPrice":"10000"}`)
+		j.pay(j.bill(`{"sourceDocumentId":%q,"advancePercent":30}`, quote), "3690")
+		j.bill(`{"sourceDocumentId":%q,"percent":10}`, quote)
+		j.bill(`{"sourceDocumentId":%q,"closes":true}`, quote)
+		report := j.bringIn(export([]saftfile.Invoice{
+			{Number: "FT A/14", Date: today, Customer: "ana", Net: "3000"}, {Number: "FT A/15", Date: today, Customer: "ana", Net: "700"},
+			{Number: "NC A/9", Date: today, Customer: "ana", Net: "2700", Corrects: "FT A/14"},
+		}, saftfile.Receipt{Number: "RG A/12", Date: today, Pays: []string{"FT A/15", "861", "NC A/9", "-3321"}}), "")
+		kit.Has(t, report, "matched", "3", "doubtCount", "0")
+		kit.Has(t, j.summary(), "paid", "1230.00", "open", "0.00", "refund", "")
+	})
+}
+
+func TestOursCreditedAndIssuedAgainLaterStaysWithItsJob(t *testing.T) {
+	kit.EachStore(t, func(t *testing.T, w *kit.World) {
+		for net, want := range map[string][]string{
+			"5000": {"revenue", "10000.00", "invoiced", "5000.00", "paid", "1000.00", "retained", "250.00", "open", "4900.00"},
+			"4000": {"revenue", "9000.00", "invoiced", "4000.00", "paid", "1000.00", "retained", "200.00", "open", "3720.00"},
+		} {
+			j := newJob(t, w)
+			today, quote := string(j.day(0)), j.accepted(`"retentionPercent":5,`, `{"unitPrice":"10000"}`)
+			ours := j.bill(`{"sourceDocumentId":%q,"percent":50}`, quote)
+			j.bringIn(export([]saftfile.Invoice{{Number: "FT A/13", Date: today, Customer: "ana", Net: "5000"}}), "")
+			kit.Contains(t, fmt.Sprint(sales.Mark(t.Context(), j.Person(), j.seen(ours), model.Cancelled)), "issued as FT A/13")
+			report := j.bringIn(export([]saftfile.Invoice{
+				{Number: "NC A/8", Date: today, Customer: "ana", Net: "5000", Corrects: "FT A/13"},
+				{Number: "FT A/18", Date: today, Customer: "ana", Net: net, Text: j.reference(ours)},
+			}, saftfile.Receipt{Number: "RG A/10", Date: today, Pays: []string{"FT A/18", "1000"}}), fiscal.NoneSettled)
+			kit.Has(t, report, "invoices", "1", "creditNotes", "1", "doubtCount", "0")
+			kit.Has(t, j.summary(), want...)
+			last := j.Create("create_invoice_draft", `{"sourceDocumentId":%q}`, quote)
+			kit.Equal(t, "a word of what stays credited", last.Get("warnings").Exists(), net == "4000")
+		}
 	})
 }

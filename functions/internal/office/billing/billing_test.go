@@ -104,15 +104,18 @@ func TestCorrectionsForARevision(t *testing.T) {
 	}
 }
 
-func TestANegativeInvoiceLowersWhatIsUnpaidFirst(t *testing.T) {
+func TestANegativeInvoiceLowersOnlyWhatIsUnpaid(t *testing.T) {
 	euros := func(n int64) money.Amount { return money.FromCents(100 * n) }
-	earlier := []billing.Owing{{ID: "paid", Owed: euros(0), Uncredited: euros(100)}, {ID: "part", Owed: euros(30), Uncredited: euros(50)}}
-	for amount, want := range map[int64]string{
-		20:  `[{"id":"part","gross":"20.00"}]`,
-		40:  `[{"id":"paid","gross":"10.00"},{"id":"part","gross":"30.00"}]`,
-		999: `[{"id":"paid","gross":"100.00"},{"id":"part","gross":"50.00"}]`,
+	earlier := []billing.Owing{
+		{ID: "paid", Debt: model.Debt{Retention: euros(5)}, Uncredited: euros(100)},
+		{ID: "part", Debt: model.Debt{Ordinary: euros(30), Retention: euros(5)}, Uncredited: euros(50)},
+	}
+	for negative, want := range map[[2]int64]string{
+		{-20, 0}:    `[{"id":"part","gross":"20.00","retention":"0.00"}]`,
+		{-20, -7}:   `[{"id":"paid","gross":"5.00","retention":"5.00"},{"id":"part","gross":"15.00","retention":"2.00"}]`,
+		{-999, -99}: `[{"id":"paid","gross":"5.00","retention":"5.00"},{"id":"part","gross":"35.00","retention":"5.00"}]`,
 	} {
-		assert.Equal(t, fmt.Sprint(amount), text(billing.Offsets(euros(amount), earlier)), want)
+		assert.Equal(t, fmt.Sprint(negative), text(billing.Offsets(model.Totals{Gross: euros(negative[0]), Retention: euros(negative[1])}, earlier)), want)
 	}
 }
 

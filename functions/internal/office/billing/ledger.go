@@ -65,6 +65,10 @@ func EntriesOf(doc *model.Document) (entries []Entry) {
 		entry.revision = doc.Kept.Revision
 		return []Entry{entry}
 	}
+	// What the certified program has issued again is no longer credited.
+	if doc.IssuedElsewhere && doc.Kept.Family != "" && doc.Collectible() {
+		return []Entry{{Ledger: doc.Kept.Family, Draft: Draft{Sums: model.Sums{Credited: doc.Totals.Net.Negated().Nonzero()}}}}
+	}
 	if bill := doc.QuoteBill(); bill != nil {
 		entry := Entry{Ledger: bill.Ledger}
 		if doc.Counts() {

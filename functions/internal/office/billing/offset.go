@@ -1,35 +1,34 @@
 package billing
 
 import (
-	"slices"
-
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 )
 
-// Owing is how much of an earlier invoice is unpaid, and how much is not credited, with VAT.
+// Owing is what is unpaid of an earlier invoice, and how much of it no credit note has reserved.
 type Owing struct {
-	ID               model.ID
-	Owed, Uncredited money.Amount
+	ID model.ID
+	model.Debt
+	Uncredited money.Amount
 }
 
-// Offsets sets what a negative invoice gives back against earlier ones, in their
-// order: first against what is unpaid, and then against what was paid.
-func Offsets(amount money.Amount, earlier []Owing) (offsets []model.Credit) {
-	taken := make([]money.Amount, len(earlier))
-	for _, unpaidOnly := range []bool{true, false} {
-		for i, invoice := range earlier {
-			part := amount.AtMost(invoice.Uncredited.Minus(taken[i]))
-			if unpaidOnly {
-				part = part.AtMost(invoice.Owed)
-			}
-			if part.Sign() > 0 {
-				amount, taken[i] = amount.Minus(part), taken[i].Plus(part)
-			}
+// Offsets sets a negative invoice against what is unpaid of earlier ones, in their
+// order: its retention against theirs, and the rest against what is payable.
+func Offsets(negative model.Totals, earlier []Owing) (offsets []model.Credit) {
+	zero := money.FromCents(0)
+	var held money.Amount
+	for _, invoice := range earlier {
+		held = held.Plus(invoice.Retention)
+	}
+	retention := negative.Retention.Negated().AtMost(negative.Gross.Negated()).AtMost(held).AtLeast(zero)
+	payable := negative.Gross.Negated().Minus(retention)
+	for _, invoice := range earlier {
+		released := retention.AtMost(invoice.Retention).AtMost(invoice.Uncredited)
+		ordinary := payable.AtMost(invoice.Ordinary).AtMost(invoice.Uncredited.Minus(released))
+		if gross := released.Plus(ordinary); gross.Sign() > 0 {
+			retention, payable = retention.Minus(released), payable.Minus(ordinary)
+			offsets = append(offsets, model.Credit{ID: invoice.ID, Gross: gross, Retention: released.Cents()})
 		}
 	}
-	for i, invoice := range earlier {
-		offsets = append(offsets, model.Credit{ID: invoice.ID, Gross: taken[i]})
-	}
-	return slices.DeleteFunc(offsets, func(offset model.Credit) bool { return offset.Gross.Sign() == 0 })
+	return offsets
 }

@@ -19,11 +19,38 @@ func (d *issued) corrected() string {
 	return model.NumberKey(d.corrects[0])
 }
 
-// markUndone finds the invoices that one credit note of the file undoes in full.
-func (r *run) markUndone() {
+// markUndone finds the invoices, of the file and of ours, that one credit note of the file undoes in full.
+func (r *run) markUndone(ours []*held) {
+	credits := map[string]cents{}
 	for _, note := range r.docs {
-		if invoice := r.byKey[note.corrected()]; invoice != nil && !invoice.credit && invoice.gross == note.gross {
-			invoice.undone = true
+		if key := note.corrected(); key != "" {
+			credits[key] = max(credits[key], note.gross)
+		}
+	}
+	mark := func(invoice *held) {
+		invoice.undone = invoice.undone || (!invoice.credit && invoice.gross > 0 && credits[invoice.key] == invoice.gross)
+	}
+	for _, doc := range r.docs {
+		mark(&doc.held)
+	}
+	for _, own := range ours {
+		mark(own)
+	}
+}
+
+// findReissues gives a fresh invoice the job of the one of ours that it replaces: one that was issued
+// and credited in full, and that it names or whose customer and total it has.
+func (r *run) findReissues(ours []*held) {
+	undone := where(ours, func(own *held) bool { return own.undone && own.key != "" && !own.advance })
+	for _, doc := range r.docs {
+		if !doc.fresh || doc.credit || !doc.inForce {
+			continue
+		}
+		replaced := where(undone, func(own *held) bool {
+			return own.date <= doc.date && (slices.Contains(doc.mentions, own.reference) || (sameNIF(doc.nif, own.nif) && own.gross == doc.gross && own.date.Near(doc.date, nearDays)))
+		})
+		if len(replaced) == 1 {
+			doc.reissues, doc.project = replaced[0], replaced[0].project
 		}
 	}
 }

@@ -243,6 +243,10 @@ func (r *run) document(org *model.Organization, a arrival) *model.Document {
 	}
 	doc.Kept.Parties.Customer.Name = cmp.Or(doc.Kept.Parties.Customer.Name, string(a.nif), msgFinalConsumer.In(org.Language))
 	doc.Totals = totalsOf(a.lines, a.net.amount(), a.gross.amount())
+	if own := a.reissues; own != nil && own.net > 0 {
+		doc.Kept.Family, doc.Totals.Retention = own.family, (own.gross - own.payable).amount().Mul(doc.Totals.Net.Decimal).Div(own.net.amount().Decimal).Cents()
+		doc.Totals.Payable = doc.Totals.Gross.Minus(doc.Totals.Retention)
+	}
 	// Half the limit leaves room for text that JSON has to escape. A longer document keeps its totals alone.
 	if len(a.lines) <= model.MaxPositions && (textBytes(a.lines) < model.MaxPositionsBytes/8 || len(codec.Encode(a.lines)) < model.MaxPositionsBytes/2) {
 		for _, position := range a.lines {

@@ -201,7 +201,7 @@ func (r *run) readDocument(read *model.FiscalDocument) {
 	doc := issuedAs(read)
 	r.Documents++
 	if first := r.byKey[doc.key]; first != nil {
-		if first.held != doc.held {
+		if first.date != doc.date || first.gross != doc.gross || first.credit != doc.credit || first.inForce != doc.inForce {
 			r.doubt(doc.reference, &doubt{code: doubtRepeated, text: msgRepeated})
 		}
 		return

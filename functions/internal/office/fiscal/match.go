@@ -44,6 +44,9 @@ type held struct {
 	family           model.ID
 	// issuedGross is the fiscal document's total, where that is known to differ.
 	issuedGross cents
+	offsets     []model.Credit
+	// undone marks an invoice that is credited in full, by now or by the file.
+	undone bool
 }
 
 func holding(doc *model.Document) *held {
@@ -52,16 +55,17 @@ func holding(doc *model.Document) *held {
 		id: doc.ID, reference: doc.Reference, key: model.NumberKey(doc.FiscalNumber), nif: doc.BilledTo().NIF, date: doc.IssueDate,
 		customer: doc.CustomerID, project: doc.ProjectID, elsewhere: doc.IssuedElsewhere, inForce: doc.Issued(),
 		net: unsigned(doc.Totals.Net), gross: unsigned(doc.Totals.Gross), payable: unsigned(doc.Totals.Payable), credited: centsOf(doc.Debt().Credited),
-		issuedGross: centsOf(doc.Settlement.IssuedGross),
+		issuedGross: centsOf(doc.Settlement.IssuedGross), offsets: doc.Offsets,
 		// A certified program issues an invoice for less than nothing as a credit note.
 		credit: doc.Type != model.Invoice || doc.Totals.Gross.Sign() < 0,
 	}
+	h.undone = !h.credit && h.credited == h.gross
 	if bill := doc.QuoteBill(); bill != nil {
 		h.advance, h.family = bill.Manner == model.ByAdvance, bill.Ledger
 		h.deducts = !h.advance && (bill.Advance.Sum().Sign() < 0 || bill.TakenBack.Sign() > 0)
 	}
-	if lowers := doc.Lowers(); len(lowers) == 1 && centsOf(lowers[0].Gross) == h.gross {
-		h.source = lowers[0].ID
+	if doc.Type == model.CreditNote {
+		h.source = doc.SourceDocumentID
 	}
 	return h
 }
@@ -74,8 +78,10 @@ type issued struct {
 	mentions, corrects []string
 	method             model.PaymentMethod
 	paidAtOnce         bool
-	// undone marks an invoice that the file credits in full, and covered a document for which others stand.
-	undone, covered bool
+	// covered marks a document for which others stand.
+	covered bool
+	// reissues is the one of ours, undone, whose place a fresh invoice takes.
+	reissues *held
 
 	// stored is the document that has its number already, and match the one of ours that is to get it.
 	stored, match *held
@@ -230,7 +236,7 @@ func (m *matcher) byMention(doc *issued) {
 		doc.doubt = &doubt{doubtCustomer, msgOtherCustomer.With(candidates[0].reference), candidates}
 	case len(candidates) > 0:
 		m.propose(doc, candidates)
-	case len(equal) > 0 && doc.undone:
+	case len(equal) > 0 && (doc.undone || len(where(equal, isUndone)) == len(equal)):
 	case len(equal) > 0:
 		doc.doubt = &doubt{doubtNumbered, msgAlreadyIssued.With(references(equal)), equal}
 	case len(named) > 1 && grossOf(named) == doc.gross:
@@ -243,6 +249,8 @@ func (m *matcher) byMention(doc *issued) {
 		doc.doubt = several(free...)
 	}
 }
+
+func isUndone(own *held) bool { return own.undone }
 
 func grossOf(ours []*held) (sum cents) {
 	for _, own := range ours {

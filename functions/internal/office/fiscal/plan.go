@@ -52,7 +52,7 @@ func (r *run) plan(ctx context.Context) error {
 			own.key = ""
 		}
 	}
-	r.markUndone()
+	r.markUndone(ours)
 	match(where(r.docs, func(doc *issued) bool { return doc.stored == nil && doc.inForce }), ours)
 	r.pairRegularisations(ours)
 	r.planDocuments(ours)
@@ -144,6 +144,7 @@ func (r *run) planDocuments(ours []*held) {
 			doc.id = documentID(doc.key)
 		}
 	}
+	r.findReissues(ours)
 	byReference := map[string]*held{}
 	for _, own := range ours {
 		byReference[own.reference] = own
@@ -232,8 +233,12 @@ func (r *run) split(receipt *model.FiscalReceipt) (shares map[model.ID]share, un
 		switch {
 		case doc != nil && !doc.credit:
 			shares[doc.id] = shares[doc.id].plus(receipt, amount, lines)
-		case doc != nil && doc.source != "":
-			shares[doc.source] = shares[doc.source].plus(receipt, amount.Abs().Cents().Negated(), nil)
+		case doc != nil && (doc.source != "" || !doc.elsewhere):
+			for _, use := range doc.spread(amount.Abs().Cents()) {
+				part := shares[use.ID].plus(receipt, use.Gross.Negated(), nil)
+				part.usesCredit = true
+				shares[use.ID] = part
+			}
 		case len(parts) > 1 && amount.Sign() < 0 && !receipt.Cancelled:
 			// The other parts alone are more money than was received.
 			return nil, []*doubt{{code: doubtNoInvoice, text: msgReceiptLessUnknown.With(lines[0].Document)}}

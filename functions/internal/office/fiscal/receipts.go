@@ -8,6 +8,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/i18n"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
+	"github.com/aedifica/aedifica/functions/internal/record"
 )
 
 // share is the part of a receipt that is for one invoice, with VAT.
@@ -16,13 +17,24 @@ type share struct {
 	amount money.Amount
 	// discount is what the receipt lets the customer off.
 	discount money.Decimal
+	// usesCredit marks a share that spends what was credited of the invoice, on another or as a refund.
+	usesCredit bool
+}
+
+// spread says which invoices had an amount of a credit note. What a negative invoice of ours set against none is its own.
+func (h *held) spread(amount money.Amount) (uses []model.Credit) {
+	for _, offset := range h.offsets {
+		part := amount.AtMost(offset.Gross)
+		amount, uses = amount.Minus(part), append(uses, model.Credit{ID: offset.ID, Gross: part})
+	}
+	return append(uses, model.Credit{ID: cmp.Or(h.source, h.id), Gross: amount})
 }
 
 func (s share) plus(receipt *model.FiscalReceipt, amount money.Amount, lines []model.FiscalReceiptLine) share {
 	for _, line := range lines {
 		s.discount = s.discount.Add(line.Discount)
 	}
-	return share{receipt, s.amount.Plus(amount), s.discount}
+	return share{receipt, s.amount.Plus(amount), s.discount, s.usesCredit}
 }
 
 // withOwnReceipt adds to an invoice's shares, if it was paid at once, one for all that they leave.
@@ -122,11 +134,15 @@ func account(invoice *model.Document, credited money.Amount, shares []share) (a 
 			return p.Date.Near(s.Date, sameWeek) || p.Amount.Equal(s.amount.Decimal)
 		})
 		after := paid.Plus(guess).Plus(s.amount)
+		// Money given back leaves no less paid than is due, unless it spends a credit of an unpaid invoice.
+		fits := s.amount.Cmp(room.Decimal) <= 0
+		if s.amount.Sign() < 0 {
+			fits = after.Cmp(record.Choose(s.usesCredit, due.AtMost(credited.Negated()), due).Decimal) >= 0
+		}
 		switch {
 		case rival >= 0:
 			a.doubt(s, msgMaybeRecorded.With(money.InEuros(s.amount), invoice.Reference, money.InEuros(byHand[rival].Amount), day(byHand[rival].Date)))
-		case s.amount.Cmp(room.Decimal) > 0, after.Sign() < 0, len(invoice.Settlement.Payments)+len(a.add) >= model.MaxPayments,
-			s.amount.Sign() < 0 && after.Cmp(due.Decimal) < 0:
+		case !fits, len(invoice.Settlement.Payments)+len(a.add) >= model.MaxPayments:
 			a.doubt(s, msgReceiptBeyond.With(money.InEuros(s.amount), invoice.Reference))
 		default:
 			// Money that does not fit beside an assumed payment is some of that payment.

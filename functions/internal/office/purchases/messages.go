@@ -26,8 +26,8 @@ var (
 		PT: "O IVA tem o sinal do valor: numa nota de crédito de fornecedor, ambos são negativos.",
 	}
 	msgUnusualVAT = i18n.Phrase{
-		EN: "The VAT is higher than any rate would give. It is an amount in euros, not a percentage.",
-		PT: "O IVA é mais alto do que qualquer taxa daria. É um valor em euros, não uma percentagem.",
+		EN: "The VAT is higher than any rate would give. It is an amount in euros, not a percentage, and is lowered with the net when a bill is split.",
+		PT: "O IVA é mais alto do que qualquer taxa daria. É um valor em euros, não uma percentagem, e baixa com o valor sem IVA quando se divide uma fatura.",
 	}
 	msgOverheadOrProject = i18n.Phrase{
 		EN: "A purchase is either a project's or overhead. Clear one of the two.",

@@ -220,8 +220,8 @@ var (
 		PT: "Uma fatura posterior deduziu menos por causa desta nota de crédito. Anule primeiro essa fatura.",
 	}
 	msgCreditsStay = i18n.Phrase{
-		EN: "This is the last invoice, and it does not bill again the %s that credit notes gave back. If that is still owed, add it as an additional line.",
-		PT: "Esta é a última fatura, e não volta a faturar os %s que as notas de crédito devolveram. Se ainda forem devidos, acrescente-os numa linha adicional.",
+		EN: "This is the last invoice, and it does not bill again the %s that credit notes gave back. If that is still owed and no other invoice has it, add it as an additional line.",
+		PT: "Esta é a última fatura, e não volta a faturar os %s que as notas de crédito devolveram. Se ainda forem devidos e nenhuma outra fatura os incluir, acrescente-os numa linha adicional.",
 	}
 	msgNotAnAuto = i18n.Phrase{
 		EN: "applies only to an invoice of a quote's work, and not to an advance.",
@@ -250,6 +250,14 @@ var (
 	msgUnitOfBilledLine = i18n.Phrase{
 		EN: "These lines are billed already in another unit: %s. Keep the unit, or remove the line and add a new one.",
 		PT: "Estas linhas já foram faturadas noutra unidade: %s. Mantenha a unidade, ou remova a linha e acrescente uma nova.",
+	}
+	msgIssuedStands = i18n.Phrase{
+		EN: "It was issued as %s, which counts in its month's sales. Correct it with a new measurement or a credit note. If the certified program has cancelled it, first clear its fiscal number.",
+		PT: "Foi emitido como %s, que conta nas vendas do seu mês. Corrija-o com uma nova medição ou uma nota de crédito. Se o programa certificado o anulou, apague primeiro o número fiscal.",
+	}
+	msgMeasureOrReissue = i18n.Phrase{
+		EN: "To correct a quantity, measure the line again instead. To issue the invoice again, do so in the certified program with our reference in its text: the SAF-T brings it to this job.",
+		PT: "Para corrigir uma quantidade, meça antes a linha de novo. Para voltar a emitir a fatura, faça-o no programa certificado com a nossa referência no texto: o SAF-T trá-la para esta obra.",
 	}
 	msgExpired = i18n.Phrase{
 		EN: "The quote was valid only until %s.",

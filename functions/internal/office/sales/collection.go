@@ -63,7 +63,8 @@ func DraftedIn(year string) string { return record.Facet("drafted", year) }
 
 func collectionTags(doc *model.Document) []string {
 	switch {
-	case !doc.Fiscal():
+	// A reissue is known to stand for another of ours.
+	case !doc.Fiscal(), doc.IssuedElsewhere && doc.Kept.Family != "":
 		return doc.OpenTags()
 	case doc.IssuedElsewhere:
 		return append(doc.OpenTags(), saleTag(doc))

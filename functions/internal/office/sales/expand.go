@@ -207,6 +207,6 @@ func reviewCredit(ctx context.Context, s *record.Session, rows snapshot, note, i
 	if bill := invoice.QuoteBill(); bill != nil && bill.Advance.Sum().Sign() < 0 {
 		said = append(said, msgAdvanceStaysPaidBack.With(bill.Advance.Sum().Negated().Euros(language)))
 	}
-	note.Warn(language, "reopens_nothing", append(said, msgCancelToReissue))
+	note.Warn(language, "reopens_nothing", append(said, record.Choose(invoice.FiscalNumber == "", msgCancelToReissue, msgMeasureOrReissue)))
 	return err
 }

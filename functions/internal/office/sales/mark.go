@@ -54,6 +54,8 @@ func mark(ctx context.Context, person *access.Person, seen record.VersionRef, st
 			err = accept(ctx, c, doc, choice)
 		case doc.Type == model.Quote:
 			err = withdrawQuote(ctx, c, doc)
+		case doc.FiscalNumber != "" && !doc.IssuedElsewhere:
+			err = fault.New(fault.InvalidState, msgIssuedStands.With(doc.FiscalNumber))
 		case doc.Type == model.Invoice && doc.Issued():
 			err = checkCancellable(ctx, c, doc)
 		case doc.Type == model.CreditNote:

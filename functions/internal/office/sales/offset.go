@@ -10,7 +10,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
-// setOff makes a negative invoice lower its job's latest invoices, as the credit note that it is issued as does.
+// setOff makes a negative invoice lower its job's unpaid invoices, as the credit note that it is issued as does.
 // Otherwise the customer would be chased for one and refunded the other.
 func setOff(ctx context.Context, c *access.Change, doc *model.Document) error {
 	const most = 50
@@ -45,12 +45,10 @@ func setOff(ctx context.Context, c *access.Change, doc *model.Document) error {
 			return err
 		}
 		if invoice.Collectible() {
-			earlier = append(earlier, billing.Owing{ID: id, Owed: invoice.Debt().Owed(), Uncredited: credits.Left(invoice.Totals, "").Gross})
+			earlier = append(earlier, billing.Owing{ID: id, Debt: invoice.Debt(), Uncredited: credits.Left(invoice.Totals, "").Gross})
 		}
 	}
-	if offsets := billing.Offsets(doc.Totals.Gross.Negated(), earlier); len(offsets) > 0 {
-		doc.Offsets = offsets
-	}
+	doc.Offsets = billing.Offsets(doc.Totals, earlier)
 	return nil
 }
 

@@ -46,7 +46,7 @@ func (v *visit) collectionOf(id model.ID) (*collection, error) {
 		c.Movements.Entries = append(c.Movements.Entries, entry{Href: v.link("documents", offset.ID), Title: v.label("offsets"), Amount: v.euros(offset.Gross)})
 	}
 	suggested := record.Choose(doc.Balance.Open.Sign() > 0, doc.Balance.Open, debt.Owed()).Minus(debt.Refund)
-	if suggested.Sign() != 0 && doc.Totals.Gross.Sign() > 0 {
+	if suggested.Sign() != 0 {
 		query := url.Values{"invoiceId": {string(id)}, "amount": {suggested.String()}, "back": {"/documents/" + string(id)}}
 		c.Pay = withQuery(v.at("/payments/new"), query)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"net/http/httptest"
 	"os"
@@ -64,7 +65,8 @@ func (s served) churn(period context.Context, calls *atomic.Int64) error {
 		}
 		for _, prepare := range slices.DeleteFunc(trials, func(t trial) bool { return t == nil }) {
 			if err := prepare()(); err != nil {
-				return err
+				// A sample that could not be made is the cause.
+				return cmp.Or(s.Err(), err)
 			}
 			calls.Add(1)
 		}

@@ -68,7 +68,7 @@ func (f *Firm) standardSample(about *record.About, name string) string {
 			return `"$` + strings.TrimSuffix(name, "Id") + `"`
 		})))
 	}
-	made := func() string { return f.Call(about.Tools.Create.Name, create()).Get("id").Raw }
+	made := func() string { return f.Call(about.Tools.Create.Name, f.Sample(about.Tools.Create.Name)).Get("id").Raw }
 	switch name {
 	case about.Tools.List.Name:
 		return `{}`

@@ -126,7 +126,7 @@ func TestTheSummariesShowWhichJobLosesMoney(t *testing.T) {
 		summaries := good.Call("list_projects", `{"withSummary":true}`)
 		kit.Has(t, summaries, "items.#.name", `["Garage","Bathroom"]`, "items.#.summary.margin", `["-200.00","3001.00"]`,
 			"items.0.summary.actual.work", "700.00", "items.0.summary.budget.goods", "300.00", "items.0.summary.minutesBooked", "2400",
-			"items.0.warnings.#.code", `["missing_cost"]`, "items.1.warnings", "")
+			"items.0.warnings.#.code", `["missing_cost","unsorted_cost"]`, "items.1.warnings", "")
 		kit.Has(t, good.Call("list_projects", `{}`), "items.0.summary", "")
 
 		// One entry moves to the other job, one is rejected, and the rest are approved.

@@ -29,7 +29,7 @@ func sectionOf(kind interface{ Info() *record.About }) *section {
 }
 
 // Info is the same from either of the section's parts.
-func (s *section) Info() *record.About { return s.About }
+func (kind *section) Info() *record.About { return kind.About }
 
 func describeKind(kind record.AnyKind) *section {
 	s := &section{AnyKind: kind, About: kind.Info(), fields: flatFields(kind, "", ownFields(kind.Fields()))}

@@ -94,7 +94,8 @@ func checkUnit(ctx context.Context, c *access.Change, before, item *model.Catalo
 	}
 	slices.Sort(names)
 	users := msgCountedIn.With(before.Unit, model.Enumerate(names))
-	if err == nil && !(before.UnitCost.Equal(item.UnitCost.Decimal) && before.UnitPrice.Equal(item.UnitPrice.Decimal)) {
+	renamed := before.UnitCost.Equal(item.UnitCost.Decimal) && before.UnitPrice.Equal(item.UnitPrice.Decimal)
+	if err == nil && !renamed {
 		return fault.Invalid("unit", msgUnitOfAPart).Revealing(users)
 	}
 	item.Warn(c.Org.Language, "component_unit", users)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/net/html/charset"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -21,9 +22,21 @@ import (
 // it is shown, so it is shown the one that starts at the first accent or BOM.
 func decode(data []byte) ([]byte, error) {
 	accented := bytes.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf })
-	encoding, _, _ := charset.DetermineEncoding(append(bytes.Clone(accented[:min(len(accented), 1024)]), '\n'), "")
+	encoding, name, _ := charset.DetermineEncoding(append(bytes.Clone(accented[:min(len(accented), 1024)]), '\n'), "")
+	// Excel's "CSV (MS-DOS)" writes ção as bytes that Windows shows as ‡Æo.
+	if name == "windows-1252" && !isEveryday(accented, charmap.Windows1252) && isEveryday(accented, charmap.CodePage850) {
+		encoding = charmap.CodePage850
+	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
 	return text, err
+}
+
+// everyday are the characters beyond ASCII that western European lists have.
+const everyday = "áàâãäåçéèêëíìîïñóòôõöøúùûüßÁÀÂÃÄÅÇÉÈÊÍÑÓÔÕÖØÚÜºª°²³¼½¾×±µ·§®©™€£¡¿«»‘’“”–—…•´\u00a0"
+
+// isEveryday reports whether a code page makes only such characters of the bytes.
+func isEveryday(data []byte, page *charmap.Charmap) bool {
+	return !slices.ContainsFunc(data, func(b byte) bool { return b >= utf8.RuneSelf && !strings.ContainsRune(everyday, page.DecodeByte(b)) })
 }
 
 // readCSV splits by the separator under which the header makes most sense.

@@ -319,3 +319,14 @@ func TestAFilePastALimitIsRefused(t *testing.T) {
 	expect(t, outcome("Nome;Preço\n"+strings.Repeat(";", 1<<20), catalog, Options{}), "refused: This is neither…")
 	expect(t, outcome("Nome\n"+strings.Repeat("a\n", MaxRows+1), catalog, Options{}), "refused: The file has over 100000 rows…")
 }
+
+func TestTheDOSCodePageIsToldFromWindows(t *testing.T) {
+	for page, names := range map[*charmap.Charmap][]string{
+		charmap.CodePage850: {"Betão", "Aço Ø8", "DÉCOR", "Tubería de presión", "Telha cerâmica, 1.ª, m²"},
+		charmap.Windows1252: {"Betão", "Aço Ø8", "Wärme", "Tubo – 3”", "Porta £", "Cal\u00a0viva ‰ de ação"},
+	} {
+		for _, name := range names {
+			expect(t, outcome(encoded(page, "Nome;Custo\n"+name+";1"), catalog, Options{}, "name"), tidy(name))
+		}
+	}
+}

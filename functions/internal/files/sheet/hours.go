@@ -46,7 +46,8 @@ var hoursLayout = layout{
 		{name: "breakMinutes", valueType: asMinutes, headers: "break", beside: "minute duration time"},
 		{name: "project", valueType: asCode, headers: "=project / =project+id =project+code", beside: "name"},
 		{name: "kind", valueType: asChoice, headers: "=kind =type", choices: []string{"work trabalho trabajo", "travel deslocacao viagem desplazamiento"}},
-		{name: "note", headers: "=note / =description =detail", beside: "service task"},
+		{name: "note", headers: "=note", beside: "service task"},
+		{name: "description", headers: "=description / =detail", beside: "service task note"},
 		{name: "task", headers: "=task", beside: "name"},
 	},
 }
@@ -108,6 +109,10 @@ func (s *scan) readHours() error {
 		}
 		move("member", "firstName", "lastName")
 		move("memberEmail", "email")
+		if done, note := entry["description"], entry["note"]; done != "" && note != "" && done != note {
+			entry["note"] = done + "; " + note
+		}
+		move("note", "description")
 		move("note", "task")
 		who := search.Plain(cmp.Or(entry["member"], entry["memberEmail"]))
 		if who == "" && (s.has("member") || s.has("firstName") || s.has("email")) {

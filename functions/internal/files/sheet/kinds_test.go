@@ -136,6 +136,15 @@ func TestAddressBooks(t *testing.T) {
 	})
 }
 
+func TestHoursKeepTheirDescriptionAndTheirNotes(t *testing.T) {
+	const head, day = "Nome;Data;Horas;Tarefa;Notas;Descrição\n", "Rui;2026-03-02;8;Paredes;"
+	runCases(t, hours, "note", []readCase{
+		{name: "both", file: head + day + "Choveu;Reboco", want: "Reboco; Choveu"},
+		{name: "one in each row", file: head + day + "Choveu;\n" + day + ";Reboco\n" + day + ";", want: "Choveu\nReboco\nParedes"},
+		{name: "the same twice", file: head + day + "Reboco;Reboco", want: "Reboco"},
+	})
+}
+
 func TestTimeTrackers(t *testing.T) {
 	const head, day = "User,Project,Start date,Start time,End date,End time,Duration\n", "Rui,Casa,2026-03-02,"
 	runCases(t, hours, "member date minutes start end breakMinutes", []readCase{

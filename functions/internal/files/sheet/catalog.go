@@ -79,6 +79,9 @@ type priceList struct {
 }
 
 func (s *scan) readCatalog() error {
+	if s.checkInitials(); s.problems != nil {
+		return nil
+	}
 	list := priceList{scan: s, lots: s.findLots(), seen: occurrences{}, known: map[uint64]int{}, names: map[uint64]int{}, twins: map[uint64]int{}}
 	list.gross, list.unit, list.last = s.grossNote(), s.pricedUnit(), values{}
 	s.eachRow(list.readRow)

@@ -176,13 +176,19 @@ func (s *scan) checkHeader() error {
 			s.problem(f.name, msgOneColumn.With(letter(several[0]), letter(several[1])))
 		}
 		if rival, ok := s.rivals[f.name]; ok {
-			s.problem(f.name, msgRivalColumns.With(excerpt(s.cell(f.name).text), excerpt(s.titles.at(rival).text), letter(rival), f.name, letter(rival)))
+			s.refuseRival(f.name, rival)
 		}
 	}
 	if first := s.body[0]; s.titles.cells == nil && s.options.FirstRow == 0 && !first.hasData() {
 		return fault.Invalid("firstRow", msgHeaderOrData.With(first.number, excerpt(first.cells[0].text), first.number, first.number+1))
 	}
 	return nil
+}
+
+// refuseRival names a column that could hold a field as well as the field's own.
+func (s *scan) refuseRival(name string, rival int) {
+	own := s.titles.at(s.column(name))
+	s.problemAt(s.titles.number, name, msgRivalColumns.With(excerpt(own.text), excerpt(s.titles.at(rival).text), letter(rival), name, letter(rival)))
 }
 
 const (

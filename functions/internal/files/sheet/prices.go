@@ -44,6 +44,23 @@ func (f headerFinder) priceIsCost(h header) {
 	}
 }
 
+// checkInitials refuses a price that is named by two letters beside other such columns of numbers: PR among SP and RJ is a state.
+func (s *scan) checkInitials() {
+	isInitials := func(title cell) bool { return len(title.text) == 2 && letters(title.text) == 2 }
+	other := slices.IndexFunc(s.titles.cells, func(title cell) bool {
+		if !isInitials(title) || isKnown(title) || model.IsUnit(title.text) {
+			return false
+		}
+		cells := sample(s.body, int(title.column))
+		return cells != nil && mostly(cells, isFigure)
+	})
+	for _, name := range s.finder.core {
+		if title := s.titles.at(s.column(name)); other >= 0 && isInitials(title) && s.ranks[name] != chosenRank {
+			s.refuseRival(name, int(s.titles.cells[other].column))
+		}
+	}
+}
+
 // takeDiscount lowers an item's cost by its row's discount, or its price if it has no cost.
 func (s *scan) takeDiscount(item values) {
 	discount, name := decimal(item["discountPercent"]), "unitCost"

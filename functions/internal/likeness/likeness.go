@@ -110,6 +110,17 @@ func SameGoods(a, b string) bool {
 	return SameThing(a, b) && len(lacking(first[:1], second))+len(lacking(second[:1], first)) == 0
 }
 
+// SameWork is SameThing for the lines of a bill, where added words are added work: "Reboco" is no "Reboco armado com rede".
+// One may have a word that the other lacks, or more if it is not half as long again.
+func SameWork(a, b string) bool {
+	if Key(a) == Key(b) {
+		return true
+	}
+	first, second := words(a), words(b)
+	added := max(len(lacking(first, second)), len(lacking(second, first)))
+	return SameThing(a, b) && added <= max(1, min(len(first), len(second))/2)
+}
+
 // SameParty reports whether one name is the other, perhaps in full or with initials.
 func SameParty(a, b string) bool {
 	first, second := partyWords(a), partyWords(b)

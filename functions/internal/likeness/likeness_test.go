@@ -54,3 +54,14 @@ func TestAKeyIsTheSameHoweverItsLettersAreComposed(t *testing.T) {
 		}
 	}
 }
+
+func TestSameWork(t *testing.T) {
+	holds(t, SameWork, []pair{
+		{"Tijolo", "Tijolo furado", true},
+		{"Alv. de tijolo 11", "Alvenaria em tijolo 11 cm", true},
+		{"Pintura de paredes interiores com tinta plástica", "Pintura de paredes interiores com tinta plástica branca mate", true},
+		{"Reboco", "Reboco armado com rede e isolamento ETICS", false},
+		{"Porta de madeira", "Porta de madeira corta-fogo", false},
+		{"Reboco", "Pintura", false},
+	})
+}

@@ -113,6 +113,23 @@ var everyday = map[string]func(office){
 		o.imports(paint, "1 0 0")
 		o.holds(items, "code name unitPrice unitCost", "00123|Cimento|5.00|", "00123|Tinta||30.00")
 	},
+	"a list that does not say whose it is": func(o office) {
+		const head = "Código;Designação;Custo\n"
+		first, second := prices(head+"10;Cimento;5,60\n;Areia;20\n"), prices(head+"10;Cimento;4,40\n;Areia;18\n")
+		o.imports(sent{as: "catalog", content: first.content, supplier: kit.ID(o.Create("create_contact", `{"name":"Materiais do Minho"}`))}, "2 0 0")
+		o.imports(first, "0 0 2")
+		o.imports(second, refused, "whose list", "Cimento", "Areia", "from Materiais do Minho")
+		second.supplier = kit.ID(o.Create("create_contact", `{"name":"Lima"}`))
+		o.imports(second, "2 0 0")
+		o.holds(items, "name unitCost", "Areia|18.00", "Areia|20.00", "Cimento|4.40", "Cimento|5.60")
+	},
+	"a line that becomes other work": func(o office) {
+		id := o.draft()
+		o.imports(bill(id, billHead+"1.1;Reboco;m2;10;11\n"), "1 0 0")
+		o.imports(bill(id, billHead+"1.1;Reboco armado com rede e isolamento ETICS;m2;10\n"), refused, "ETICS", "The stored one")
+		o.imports(bill(id, billHead+"1.1;Reboco armado;m2;10\n"), "0 1 0", "keeps your price")
+		o.hasLines(id, "title unitPrice", "Reboco armado|11.00")
+	},
 	"contacts again": func(o office) {
 		o.Create("create_contact", `{"name":"Sr. Zeca Amostra","phone":"+351 930 000 003","roles":["customer"]}`)
 		o.imports(addresses("Nome;Email\nAna Exemplo;\nRui Teste;\n"), "2 0 0")
@@ -173,7 +190,10 @@ func TestEverydayFilesThroughEveryDoor(t *testing.T) {
 	for name, c := range map[string]struct {
 		start func(*testing.T, ...kit.Config) *kit.World
 		open  func(*testing.T, *kit.Firm) door
-	}{"command/sqlite": {kit.OnSQLite, byCommand}, "tool/sqlite": {kit.OnSQLite, byTool}, "console/sqlite": {kit.OnSQLite, byConsole}, "tool/firestore": {kit.OnEmulators, byTool}} {
+	}{
+		"command/sqlite": {kit.OnSQLite, byCommand}, "tool/sqlite": {kit.OnSQLite, byTool}, "console/sqlite": {kit.OnSQLite, byConsole},
+		"command/firestore": {kit.OnEmulators, byCommand}, "tool/firestore": {kit.OnEmulators, byTool}, "console/firestore": {kit.OnEmulators, byConsole},
+	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			w := c.start(t)

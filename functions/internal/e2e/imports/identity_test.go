@@ -24,7 +24,7 @@ func TestAnItemIsKnownByItsSupplierAndCode(t *testing.T) {
 		o.imports(prices(head+"Tintas Amostra;1;Diluente;l;3\n"), refused, "Diluente", "Tinta branca plástica")
 		o.imports(prices(head+"Tintas Amostra;1;Tinta branca plástica;balde;90\n"), refused, "balde")
 		// Without its supplier, a code needs the name to say whose it is.
-		o.imports(prices("Código;Designação;Custo\n1;Cimento;5\n"), "0 1 0")
+		counted(t, importRows(o.Client, `"as":"catalog","rows":[{"code":"1","name":"Cimento","unitCost":5}]`), 0, 1, 0)
 		o.imports(prices("Código;Custo\n1;6\n"), refused, "several records")
 		o.Refused(fault.InvalidArgument, "create_catalog_item", `{"idempotencyKey":"k","data":{"type":"materials","name":"Cal","code":"1"}}`)
 		o.holds(items, "code name unitCost", "1|Cimento|5.00", "1|Tinta branca plástica|10.00")
@@ -109,6 +109,8 @@ func TestHoursAreNotBookedTwice(t *testing.T) {
 		o.imports(timesheet("Data;Horas\n2026-03-03;8\n2026-03-03;5\n"), "1 0 1")
 
 		o.imports(timesheet("Data;Início;Fim\n2026-03-05;8:00;12:00\n2026-03-05;11:00;13:00\n"), refused, "overlaps", "another of these rows")
+		o.imports(timesheet("Data;Início;Fim\n2026-03-06;8:00;12:00\n"), "1 0 0")
+		o.imports(timesheet("Data;Início;Fim\n2026-03-06;9:00;12:00\n"), refused, "The other entry is from 08:00 to 12:00")
 
 		rui := o.AddMember(`{"name":"Rui Teste","role":"member","email":"rui@example.com"}`)
 		o.imports(timesheet("Data;Horas\n2026-03-04;1\n"), refused, "whose hours")
@@ -181,8 +183,8 @@ func TestAPreviewShowsWhatAPriceListDoesBesides(t *testing.T) {
 	o, dir := officeIn(t, kit.OnSQLite(t)), newFolder(t)
 	supplier := kit.ID(o.Create("create_contact", `{"name":"Tubos Modelo"}`))
 	o.Create("create_catalog_item", `{"type":"materials","code":"A","name":"Tubo","unitCost":"10","markupPercent":"30","supplierId":%q}`, supplier)
-	report := importFile(t, inProcess(o.World, o.Key, dir), `{"as":"catalog","dryRun":true,"path":%q}`, dir.write(t, "list.csv", "Código;Designação;Custo\nA;Tubo;1000\n"))
-	kit.Has(t, report, "warnings.#.code", `["price_leap","suppliers_items"]`, `changes.#(field=="unitPrice").to`, "1300.00")
+	report := importFile(t, inProcess(o.World, o.Key, dir), `{"as":"catalog","dryRun":true,"path":%q}`, dir.write(t, "list.csv", "Fornecedor;Código;Designação;Custo\nTubos Modelo;A;Tubo;1000\n"))
+	kit.Has(t, report, "warnings.#.code", `["price_leap"]`, `changes.#(field=="unitPrice").to`, "1300.00")
 }
 
 func TestAnotherBillWithALineAlikeIsAppended(t *testing.T) {

@@ -29,7 +29,7 @@ func (b *batch) call(target imports.ImportTarget, dryRun bool) imports.Import {
 	for i, e := range b.entries {
 		rows[i] = e.encode()
 	}
-	return imports.Import{ImportTarget: target, Rows: rows, Paired: b.paired}
+	return imports.Import{ImportTarget: target, Rows: rows, Paired: b.paired, FromFile: true}
 }
 
 // rowInFile turns the number of one of a batch's rows into the file's.

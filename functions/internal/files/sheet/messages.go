@@ -531,12 +531,12 @@ var (
 		EN: "The price becomes four times what it was or more, or a quarter or less. Check the decimal mark and the unit: %s.",
 		PT: "O preço passa a quatro vezes o que era ou mais, ou a um quarto ou menos. Confirme a vírgula e a unidade: %s.",
 	}
-	msgSupplied = i18n.Phrase{
-		EN: "The list names no supplier, and changes items that have one. If it is another supplier's, choose that supplier, and both keep their own: %s.",
-		PT: "A tabela não indica o fornecedor, e altera artigos que o têm. Se for de outro fornecedor, escolha-o, e cada um fica com os seus: %s.",
-	}
 	msgMoreHours = i18n.Phrase{
 		EN: "Added on top of hours that the member already has on that day. If they replace those, correct that entry instead: %s.",
 		PT: "Somam-se a horas que o colaborador já tem nesse dia. Se as substituem, corrija antes esse registo: %s.",
+	}
+	msgReworded = i18n.Phrase{
+		EN: "The line's wording changes, and it keeps your price. Check that the price still covers the work: %s.",
+		PT: "O texto do artigo muda, e o seu preço mantém-se. Confirme que o preço ainda cobre o trabalho: %s.",
 	}
 )

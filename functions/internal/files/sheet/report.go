@@ -117,7 +117,7 @@ func (r *Report) takeFindings(file *File, batches []*batch, language i18n.Langua
 		}
 	}
 	warnOf(remark{"price_leap", &msgLeaps}, func(found imports.Imported) []int { return found.Leaps })
-	warnOf(remark{"suppliers_items", &msgSupplied}, func(found imports.Imported) []int { return found.Supplied })
+	warnOf(remark{"reworded_lines", &msgReworded}, func(found imports.Imported) []int { return found.Reworded })
 	warnOf(remark{"below_cost", &msgBelowCost}, func(found imports.Imported) []int { return found.BelowCost })
 	warnOf(file.nearMiss(), func(found imports.Imported) []int { return found.Duplicates })
 	if slices.Sort(suppliers); suppliers != nil {

@@ -5,11 +5,13 @@ import (
 	"context"
 	"strings"
 
+	"github.com/aedifica/aedifica/functions/internal/fault"
 	"github.com/aedifica/aedifica/functions/internal/likeness"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/catalog"
 	"github.com/aedifica/aedifica/functions/internal/record"
+	"github.com/aedifica/aedifica/functions/internal/store"
 )
 
 // catalogRow may name its supplier, as a price list does.
@@ -65,11 +67,27 @@ func importCatalog(ctx context.Context, run *importRun, rows []*catalogRow) erro
 		if leaps(before.UnitPrice, item.UnitPrice) || leaps(before.UnitCost, item.UnitCost) {
 			run.Leaps = append(run.Leaps, row.index+1)
 		}
-		if row.value.SupplierID == "" && before.SupplierID != "" {
-			run.Supplied = append(run.Supplied, row.index+1)
-		}
+	}
+	if run.fromFile {
+		rules.allow = func(row, stored *model.CatalogItem) error { return requireSupplier(ctx, run, row, stored) }
 	}
 	return rules.importAll(ctx, run, items)
+}
+
+// requireSupplier keeps a list that names no supplier from changing a supplier's item, since it may be a rival's.
+func requireSupplier(ctx context.Context, run *importRun, row, stored *model.CatalogItem) error {
+	if row.SupplierID != "" || stored.SupplierID == "" {
+		return nil
+	}
+	found, err := record.LoadMany[*model.Contact](ctx, run.Tenant, run.Change, store.Contacts, []model.ID{stored.SupplierID})
+	if err != nil {
+		return err
+	}
+	refusal := fault.Field(fault.InvalidArgument, "name", msgWhoseList.With(itemName(row)))
+	if supplier, ok := found[stored.SupplierID]; ok {
+		return refusal.Revealing(msgSuppliedBy.With(itemName(stored), Excerpt(supplier.Name, nameBytes)))
+	}
+	return refusal
 }
 
 // leaps reports whether a price changes as it does by a slip of the decimal mark or of the pack's size.

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -78,6 +80,8 @@ type Import struct {
 	Reading *Reading `json:"reading,omitzero" is:"unlisted"`
 	// Paired are the draft's lines that a bill's other calls have, as their results gave them.
 	Paired []int `json:"paired,omitzero" is:"unlisted,max=5000"`
+	// FromFile says that the rows are a person's file. A program's own rows may name any item by its code.
+	FromFile bool `json:"fromFile,omitzero" is:"unlisted"`
 }
 
 // ImportCounts says what became of rows.
@@ -97,9 +101,9 @@ type Imported struct {
 	Duplicates []int `json:"duplicates,omitzero"`
 	// BelowCost are the rows that leave an item selling for less than it costs.
 	BelowCost []int `json:"belowCost,omitzero"`
-	// Leaps are the rows of a dry run that change a price fourfold, and Supplied those that name no supplier and change an item that has one.
+	// Leaps are the rows of a dry run that change a price fourfold, and Reworded those that give a line other words and leave it its price.
 	Leaps    []int `json:"leaps,omitzero" is:"unlisted"`
-	Supplied []int `json:"supplied,omitzero" is:"unlisted"`
+	Reworded []int `json:"reworded,omitzero" is:"unlisted"`
 	// NewSuppliers are the contacts that rows named, and that are made for them.
 	NewSuppliers []string `json:"newSuppliers,omitzero"`
 	// Changes are the first values that a dry run would replace.
@@ -145,6 +149,8 @@ type importRun struct {
 	given []jsontext.Value
 	// pairedElsewhere is Import.Paired.
 	pairedElsewhere []int
+	// fromFile is Import.FromFile.
+	fromFile bool
 	// mayRead lets an error name what is stored.
 	mayRead bool
 	// made are the ids of the records that its rows have made so far.
@@ -196,7 +202,7 @@ func importAs[Row any](ctx context.Context, s *record.Session, in Import, key st
 	mayRead := s.Caller == nil || s.Caller.Audience().MayRead
 	plan := func(c *access.Change) (Imported, error) {
 		c.Bulk = true
-		run := &importRun{c, in.ImportTarget, in.Rows, in.Paired, mayRead, nil, Imported{Errors: slices.Clone(unreadable)}}
+		run := &importRun{c, in.ImportTarget, in.Rows, in.Paired, in.FromFile, mayRead, nil, Imported{Errors: slices.Clone(unreadable)}}
 		if err := apply(ctx, run, rows); err != nil {
 			return Imported{}, err
 		}
@@ -252,15 +258,21 @@ func (run *importRun) note(i int, err error) error {
 func (run *importRun) refuse(i int, refusal *fault.Error) {
 	errs := rowErrors(i, refusal, run.Org.Language)
 	if refusal.Stored != nil && run.mayRead && errs != nil {
-		errs[len(errs)-1].Message += " " + run.withoutNewIDs(refusal.Stored.In(run.Org.Language))
+		errs[len(errs)-1].Message += " " + run.withoutIDs(refusal.Stored.In(run.Org.Language))
 	}
 	run.Errors = append(run.Errors, errs...)
 }
 
-// withoutNewIDs rewords a refusal that names a record of this very import, which will never be stored.
-func (run *importRun) withoutNewIDs(message string) string {
+var idAside = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` \([a-z2-7]{20}\)`) })
+
+// withoutIDs rewords a refusal that names a record of this very import, which will never be stored.
+// A file's errors are read by a person, whom no id helps.
+func (run *importRun) withoutIDs(message string) string {
 	for _, id := range run.made {
 		message = strings.ReplaceAll(message, string(id), msgAnotherRow.In(run.Org.Language))
+	}
+	if run.fromFile {
+		return idAside().ReplaceAllString(message, "")
 	}
 	return message
 }

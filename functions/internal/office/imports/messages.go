@@ -95,4 +95,12 @@ var (
 		EN: "The firm has: %s.",
 		PT: "A empresa tem: %s.",
 	}
+	msgWhoseList = i18n.Phrase{
+		EN: "%q would change an item that has a supplier, and the list names none. Say whose list it is (supplierId), or add a Supplier column: each supplier then keeps its own prices.",
+		PT: "%q iria alterar um artigo que tem fornecedor, e a tabela não indica nenhum. Diga de quem é a tabela (supplierId), ou acrescente uma coluna Fornecedor: cada fornecedor fica assim com os seus preços.",
+	}
+	msgSuppliedBy = i18n.Phrase{
+		EN: "The stored one is %q, from %s.",
+		PT: "O que está guardado é %q, de %s.",
+	}
 )

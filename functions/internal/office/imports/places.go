@@ -247,7 +247,7 @@ func placesOf(rows []*positionRow) []Place {
 }
 
 func sameLine(row *model.Position, line *model.Line) bool {
-	return model.UnitsAgree(row.Unit, line.Unit) && (row.Label() == "" || line.Label() == "" || likeness.SameThing(row.Label(), line.Label()))
+	return model.UnitsAgree(row.Unit, line.Unit) && (row.Label() == "" || line.Label() == "" || likeness.SameWork(row.Label(), line.Label()))
 }
 
 // pairMoved finds the lines that the draft has under another heading, as it does after part of the bill came alone.

@@ -11,6 +11,7 @@ import (
 	"github.com/aedifica/aedifica/functions/internal/access"
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/fault"
+	"github.com/aedifica/aedifica/functions/internal/likeness"
 	"github.com/aedifica/aedifica/functions/internal/model"
 	"github.com/aedifica/aedifica/functions/internal/money"
 	"github.com/aedifica/aedifica/functions/internal/office/positions"
@@ -170,6 +171,10 @@ func changeLine(run *importRun, index int, line *model.Line, given model.Positio
 		return false, nil
 	}
 	noteChanges(run, index, lineName(&former), former, after)
+	reworded := likeness.Key(former.Title+former.Description) != likeness.Key(after.Title+after.Description)
+	if run.target.DryRun && reworded && former.UnitPrice.Sign() != 0 && !given.UnitPrice.IsSet() {
+		run.Reworded = append(run.Reworded, index+1)
+	}
 	if line.DefaultVAT && !given.VATRate.IsSet() && given.ExemptionCode == "" {
 		after.VATRate, after.ExemptionCode = money.Decimal{}, ""
 	}

@@ -35,6 +35,8 @@ type rules[R model.Record] struct {
 	compare func(row *incoming[R], stored R) grade
 	// clash, for a kind whose records can, refuses a row that would turn one into another thing.
 	clash func(row, stored R) error
+	// allow, if set, may refuse a row that would change its record.
+	allow func(row, stored R) error
 	// reconsider, if set, sees the rows once they are matched.
 	reconsider func(*matcher[R])
 	// saved, if set, sees each record as its row leaves it, and as it was, which is nil for a new one.
@@ -252,6 +254,11 @@ func remember(ctx context.Context, c *access.Change, keys []model.ID, id model.I
 
 func (r rules[R]) change(ctx context.Context, run *importRun, row *incoming[R], after R) error {
 	stored := row.match.record
+	if r.allow != nil {
+		if err := r.allow(row.value, stored); err != nil {
+			return err
+		}
+	}
 	run.Updated++
 	if r.shown != nil {
 		noteChanges(run, row.index, r.name(stored), r.shown(stored), r.shown(after))

@@ -61,6 +61,8 @@ type readLine struct {
 	head wordSet
 	// things and numbers are those of its main part.
 	things, numbers wordSet
+	// mild are the things that only describe its head, and attached those that say what it is for or comes with.
+	mild, attached wordSet
 	// removes and installs say what the line does to it.
 	removes, installs bool
 	// headed is set where only its section says that it removes, and supplied where the customer brings the goods.
@@ -81,14 +83,18 @@ type lineWord struct {
 	strength float32
 	lengths  []length
 	denied   bool
+	attached bool
 }
 
-// follow changes a word by the one before it.
-func (w *lineWord) follow(before lineWord) {
+// follow reads a word together with the one before it.
+func (w *lineWord) follow(before *lineWord) {
 	switch known := tradeWords(); {
 	case w.sense != thing || w.kind != word:
 	case before.sense == denying:
 		w.sense, w.denied = padding, true
+	case before.sense == removing && slices.Contains(known.rubble, w.stem):
+		// Rubble is carted away, and not taken down.
+		before.sense = installing
 	case before.stem == known.covering && slices.Contains(known.surfaces, w.stem):
 		w.sense = vague
 	}
@@ -97,17 +103,17 @@ func (w *lineWord) follow(before lineWord) {
 func wordsOf(line Line) (words []lineWord) {
 	strength := float32(1)
 	for _, text := range []string{line.Title, line.Detail} {
-		tokens := tokenize(nil, fold(text))
+		tokens, attached := tokenize(nil, fold(text)), false
 		for i, t := range tokens {
 			if len(words) == maxLineWords {
 				return words
 			}
-			if isFiller(t.text) {
+			if attached = attached || (len(words) > 0 && (t.text == "com" || t.text == "para")); isFiller(t.text) {
 				continue
 			}
-			w := lineWord{token: t, stem: t.stem(), strength: strength, lengths: equalLengths(tokens, i)}
+			w := lineWord{token: t, stem: t.stem(), strength: strength, lengths: equalLengths(tokens, i), attached: attached}
 			if w.sense = tradeWords().senses[w.stem]; len(words) > 0 {
-				w.follow(words[len(words)-1])
+				w.follow(&words[len(words)-1])
 			}
 			if w.sense == aside && len(words) > 0 {
 				strength = inAside
@@ -164,6 +170,12 @@ func (r *readLine) note(w lineWord, i, place int) {
 		r.numbers |= 1 << i
 	case w.sense == thing:
 		r.head, r.things = cmp.Or(r.head, 1<<i), r.things|1<<i
+		if tradeWords().mild[w.stem] {
+			r.mild |= 1 << i
+		}
+		if w.attached {
+			r.attached |= 1 << i
+		}
 		known := tradeWords().traits
 		has := known.of[w.stem]
 		// Upkeep that comes later only describes the thing, as in "betão de limpeza".
@@ -193,13 +205,17 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 		}
 	}
 	phrases := tradeWords().phrases[this.stem]
-	for _, p := range phrases {
+	for nth, p := range slices.Concat(phrases, tradeWords().narrow[this.stem]) {
 		rest := words[i:min(i+len(p.stems), len(words))]
 		if !slices.EqualFunc(rest, p.stems, func(w lineWord, stem string) bool { return w.stem == stem }) {
 			continue
 		}
+		strength := this.strength * bySynonym
+		if nth >= len(phrases) {
+			strength = this.strength * byRelative
+		}
 		for _, alike := range p.alike {
-			r.mentionPhrase(w, alike, mention{strength: this.strength * bySynonym, by: (1<<len(rest) - 1) << i})
+			r.mentionPhrase(w, alike, mention{strength: strength, by: (1<<len(rest) - 1) << i})
 		}
 	}
 	if i+1 < len(words) && this.kind == word && words[i+1].kind == word {

@@ -209,7 +209,7 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	}
 	if line.traits != 0 {
 		// The same work on another thing is no match: painting a door is not painting walls.
-		otherObject := hasObject && !sharesObject && line.things&^accounted != 0
+		otherObject := hasObject && !sharesObject && line.things&^accounted&^line.mild != 0
 		if known := tradeWords().traits; known.rulesOut(line.traits, has) || (otherObject && line.traits&known.upkeep != 0) {
 			return 0, false
 		}
@@ -225,6 +225,10 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	score *= 1 - unaccounted*float64(min(bits.OnesCount64(uint64(line.things&^accounted)), mostUnaccounted))
 	// A line that buries the name in words of its own still names the item, if it has most of it.
 	buried := covered >= mostOfName && (inMain >= 2 || (things == 1 && covered >= allOfName))
+	// One that says less than the name may mean this variety. A supplier's goods come in too many for that.
+	if lacking := line.things &^ accounted; offered != goods && !lacksHead && line.head&accounted != 0 && lacking&^line.mild&^line.attached == 0 {
+		buried = true
+	}
 	if removes != line.removes && !line.headed {
 		score, buried = score*otherWork, false
 	}

@@ -152,3 +152,19 @@ func TestAnotherVarietyScoresUnder70(t *testing.T) {
 		assert.Equal(t, heading, search.IsRemoval(heading), want)
 	}
 }
+
+func TestALineThatSaysLessIsOfferedAVarietyToCheck(t *testing.T) {
+	const render, toilet, fittings, carting = "Reboco areado exterior", "Sanita compacta", "Remoção de loiças sanitárias", "Transporte de entulho a vazadouro"
+	items := []searchtest.Item{{Name: render}, {Name: toilet}, {Name: fittings}, {Name: carting}, {Name: "Cal hidráulica NHL saco", Type: "materials"}}
+	for title, want := range map[string]string{
+		"Reboco tradicional":                render,
+		"Reboco interior":                   "",
+		"Reboco desumidificante":            "",
+		"Sanita completa com autoclismo":    toilet,
+		"Cal tradicional":                   "",
+		"Desmontagem de lavatório":          fittings,
+		"Remoção de entulho para vazadouro": carting,
+	} {
+		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}

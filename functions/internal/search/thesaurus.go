@@ -39,7 +39,7 @@ envernizamento, verniz
 cimento cola, argamassa colante
 betume de juntas, betumação de juntas, rejunte
 lancil, meio fio
-capoto, cappotto, etics, isolamento térmico pelo exterior
+capoto, cappotto, etics, isolamento térmico pelo exterior, isolamento térmico exterior, isolamento térmico etics
 xps, poliestireno extrudido
 eps, poliestireno expandido, esferovite, isopor
 lã de rocha, lã mineral
@@ -199,7 +199,34 @@ contentor, caçamba
 retroescavadora, retro
 dois, duas, duplo, dupla, 2
 três, 3
-quatro, 4`
+quatro, 4
+tomada schuko, tomada elétrica, tomada de corrente, tomada monofásica
+rj45, rede de dados, informática
+tv, televisão, coaxial
+corte térmico, rutura térmica, rpt
+mobiliário, móvel
+miniescavadora, mini giratória
+extrator, ventoinha
+fumo, incêndio
+fita, perfil led
+epóxi, epoxídica, resina`
+
+// kinds holds, a line each, a general name and then things that it covers. Only a line's word stands for an item's.
+const kinds = `
+loiça sanitária: sanita, lavatório, bidé, urinol
+zona húmida: casa de banho, instalação sanitária, wc, balneário, cozinha
+fachada: exterior, empena
+fundação: cabouco, ensoleiramento
+pavimento: soalho, taco, parquet, mosaico, ladrilho, alcatifa, flutuante, tijoleira
+terraço: cobertura plana, varanda
+gradeamento: grade, guarda metálica
+taco: soalho, parquet
+transporte: remoção de entulho, remoção de resíduos, carga`
+
+// mildWords describe a thing without making it another.
+const mildWords = `tradicional normal corrente comum standard convencional habitual simples liso fino branco plástico aquoso acrílico
+	interior interno exterior externo térmico elétrico cerâmico manual mecânico quantidade definir escolha escolher diverso vário
+	primeira qualidade final acabamento acabado demão moradia edifício habitação fração apartamento quarto sala local`
 
 // sense is the part that a word plays in a line or a name.
 type sense uint8
@@ -223,9 +250,11 @@ const (
 // thesaurus holds the trade's words by their stems.
 type thesaurus struct {
 	// phrases are listed under their first stem.
-	phrases map[string][]phrase
-	senses  map[string]sense
-	traits  *traitWords
+	// narrow ones mean the general name that is their alike, and not the reverse.
+	phrases, narrow map[string][]phrase
+	senses          map[string]sense
+	traits          *traitWords
+	mild            map[string]bool
 	// dismantling is the stem that, after a word for installing, removes nothing that was there.
 	dismantling string
 	// supplying followed by one of owners says that the customer brings the goods.
@@ -234,6 +263,7 @@ type thesaurus struct {
 	// covering makes vague the one of surfaces that follows it, as in "revestimento de paredes com azulejo".
 	covering string
 	surfaces []string
+	rubble   []string
 }
 
 type phrase struct {
@@ -259,9 +289,10 @@ func (t token) stem() string {
 }
 
 var tradeWords = sync.OnceValue(func() thesaurus {
-	t := thesaurus{phrases: map[string][]phrase{}, senses: map[string]sense{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
+	t := thesaurus{phrases: map[string][]phrase{}, narrow: map[string][]phrase{}, senses: map[string]sense{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
 	t.supplying, t.owners = stemsOf("fornecida")[0], stemsOf("dono cliente proprietário")
 	t.covering, t.surfaces = stemsOf("revestimento")[0], stemsOf("parede teto")
+	t.rubble = stemsOf("entulho resíduos escombros")
 	groups := strings.Split(strings.TrimSpace(synonyms), "\n")
 	for _, group := range groups {
 		var alike [][]string
@@ -272,6 +303,14 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 			t.phrases[stems[0]] = append(t.phrases[stems[0]], phrase{stems, alike})
 		}
 	}
+	for kind := range strings.SplitSeq(strings.TrimSpace(kinds), "\n") {
+		general, covered, _ := strings.Cut(kind, ":")
+		for member := range strings.SplitSeq(covered, ",") {
+			stems := stemsOf(member)
+			t.narrow[stems[0]] = append(t.narrow[stems[0]], phrase{stems, [][]string{stemsOf(general)}})
+		}
+	}
+	t.mild = setOf(strings.Join(stemsOf(mildWords), " "))
 	for is, words := range map[sense]string{
 		removing:   groups[0],
 		installing: groups[1],

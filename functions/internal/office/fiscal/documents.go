@@ -56,11 +56,12 @@ func (r *run) cancel(ctx context.Context, c *access.Change, doc *issued, stored 
 	if err != nil || !present.Issued() {
 		return err
 	}
-	settlement, countedOn := present.Settlement, sales.CheckCreditCancellable(ctx, c, present)
-	if countedOn != nil && !fault.Is(countedOn, fault.InvalidState) {
-		return countedOn
+	countedOn, err := sales.CountedOn(ctx, c, present)
+	if err != nil {
+		return err
 	}
-	if countedOn != nil || len(settlement.Credits) > 0 || slices.ContainsFunc(settlement.Payments, func(p model.PaymentBrief) bool { return p.Receipt == "" && !p.Assumed }) {
+	settlement := present.Settlement
+	if countedOn || len(settlement.Credits) > 0 || slices.ContainsFunc(settlement.Payments, func(p model.PaymentBrief) bool { return p.Receipt == "" && !p.Assumed }) {
 		r.doubt(doc.reference, &doubt{doubtCancelled, msgCannotCancel, []*held{stored}})
 		return nil
 	}

@@ -59,7 +59,10 @@ func mark(ctx context.Context, person *access.Person, seen record.VersionRef, st
 		case doc.Type == model.Invoice && doc.Issued():
 			err = checkCancellable(ctx, c, doc)
 		case doc.Type == model.CreditNote:
-			err = CheckCreditCancellable(ctx, c, doc)
+			var counted bool
+			if counted, err = CountedOn(ctx, c, doc); counted {
+				err = fault.New(fault.InvalidState, msgCreditCountedOn)
+			}
 		}
 		if doc.Status = status; err != nil {
 			return err
@@ -112,29 +115,25 @@ func checkCancellable(ctx context.Context, c *access.Change, invoice *model.Docu
 	return err
 }
 
-// CheckCreditCancellable refuses to cancel a credit note because of which finalized invoices have deducted less.
-func CheckCreditCancellable(ctx context.Context, c *access.Change, note *model.Document) error {
+// CountedOn reports whether a document is a credit note because of which finalized invoices have deducted less.
+func CountedOn(ctx context.Context, c *access.Change, note *model.Document) (bool, error) {
 	if note.Type != model.CreditNote || !note.Credits() {
-		return nil
+		return false, nil
 	}
 	invoice, _, err := Documents.Load(ctx, c.Tenant, c, note.SourceDocumentID)
 	if err != nil || invoice.QuoteBill() == nil {
-		return err
+		return false, err
 	}
 	f, err := guardedFamily(ctx, c, invoice.QuoteBill().Ledger)
 	if err != nil {
-		return err
+		return false, err
 	}
 	issued := f.ledger.Issued
-	countedOn := issued.Credited.Cmp(billing.CreditEntry(note, invoice).Credited.Decimal) < 0
 	// An advance that comes back needs work to be deducted from.
 	if quote := f.latest(model.Accepted); note.QuoteBill() != nil && quote != nil {
-		countedOn = f.ledger.Ended > 0 || issued.Advance.Sum().Plus(note.Totals.Net).Cmp(quote.Totals.Net.Minus(issued.Work.Sum()).Decimal) > 0
+		return f.ledger.Ended > 0 || issued.Advance.Sum().Plus(note.Totals.Net).Cmp(quote.Totals.Net.Minus(issued.Work.Sum()).Decimal) > 0, nil
 	}
-	if countedOn {
-		return fault.New(fault.InvalidState, msgCreditCountedOn)
-	}
-	return nil
+	return issued.Credited.Cmp(billing.CreditEntry(note, invoice).Credited.Decimal) < 0, nil
 }
 
 // moveProjectOn makes a lead quoted when its quote is sent, and a lead or a quoted project won when it is accepted.

@@ -1,11 +1,14 @@
 package search
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // length is a number or a size in another unit.
 type length struct {
 	text, unit string
-	// bare marks centimetres that were metres.
+	// bare marks centimetres that a name may give without their unit.
 	bare bool
 }
 
@@ -45,14 +48,18 @@ func equalLengths(tokens []token, i int) (equal []length) {
 	if tokens[i].kind == word {
 		return nil
 	}
-	unit := unitAt(tokens, i)
+	unit, sized := unitAt(tokens, i), slices.ContainsFunc(tokens[max(0, i-2):min(len(tokens), i+4)], func(t token) bool { return t.kind == size })
+	// Tiles and panels go by 600x600 and by 60x60 alike.
+	if sized && unit == "" && strings.HasSuffix(tokens[i].text, "00") {
+		unit = "mm"
+	}
 	for _, from := range lengthUnits {
 		for _, to := range lengthUnits {
 			if from.name != unit || to == from {
 				continue
 			}
 			if text := scaled(tokens[i].text, from.zeros-to.zeros); text != "" {
-				equal = append(equal, length{text, to.name, from.name == "m" && to.name == "cm" && strings.Contains(tokens[i].text, ".")})
+				equal = append(equal, length{text, to.name, to.name == "cm" && (sized || (from.name == "m" && strings.Contains(tokens[i].text, ".")))})
 			}
 		}
 	}

@@ -58,7 +58,10 @@ type readLine struct {
 	// shares are the words' parts of the whole line. They add up to 1.
 	shares []float32
 	// head is the first thing that the line names.
-	head wordSet
+	// opening holds the first three.
+	head, opening wordSet
+	// measured is set if it has a unit.
+	measured bool
 	// things and numbers are those of its main part.
 	things, numbers wordSet
 	// mild are the things that only describe its head, and attached those that say what it is for or comes with.
@@ -133,7 +136,7 @@ func (r *readLine) read(line Line, v *vocabulary, w *weights) {
 	for _, c := range r.mentioned {
 		r.mentions[c] = mention{}
 	}
-	*r = readLine{mentions: r.mentions, mentioned: r.mentioned[:0], shares: r.shares[:0]}
+	*r = readLine{mentions: r.mentions, mentioned: r.mentioned[:0], shares: r.shares[:0], measured: line.Unit != ""}
 	words, known := wordsOf(line), tradeWords()
 	saysWhatIsDone := func(w lineWord) bool { return w.strength == 1 && (w.sense == removing || w.sense == installing) }
 	if r.headed = line.Removal && !slices.ContainsFunc(words, saysWhatIsDone); r.headed {
@@ -170,6 +173,9 @@ func (r *readLine) note(w lineWord, i, place int) {
 		r.numbers |= 1 << i
 	case w.sense == thing:
 		r.head, r.things = cmp.Or(r.head, 1<<i), r.things|1<<i
+		if place < 3 {
+			r.opening |= 1 << i
+		}
 		if tradeWords().mild[w.stem] {
 			r.mild |= 1 << i
 		}

@@ -47,6 +47,9 @@ const (
 	goodsOnly   = 0.5
 )
 
+// fewVarieties is how many services may start with a word that alone finds them.
+const fewVarieties = 3
+
 // These are how much of a name counts as most of it, and as all of it.
 const mostOfName, allOfName = 0.6, 0.8
 
@@ -166,13 +169,25 @@ func (m *matching) denies(name []weighedWord) bool {
 	return false
 }
 
+// mayMean reports whether a line that has a service's first thing, and little else of its name, may well mean it:
+// the line adds nothing that makes it another, or it leads with a thing of which the firm has few.
+// A supplier's goods come in too many varieties for that.
+func (m *matching) mayMean(s *slot, head conceptFacts, headBy, accounted wordSet) bool {
+	line := &m.line
+	if line.head&accounted != 0 && line.things&^accounted&^line.mild&^line.attached == 0 {
+		return true
+	}
+	return line.opening&headBy != 0 && !head.broad && head.services <= fewVarieties && line.measured && m.classes[s.class].Unit != ""
+}
+
 // score is from 0 to 1. A match is doubtful if the item may well be another variety of the thing.
 func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	s := &m.slots[at]
 	var (
 		line                         = &m.line
 		covered, explained           float32
-		accounted                    wordSet
+		accounted, headBy            wordSet
+		head                         concept
 		has                          traits
 		hasObject, sharesObject      bool
 		things, shared, inMain       int
@@ -192,7 +207,9 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 		case about.number:
 			ownSizes = ownSizes || strength == 0
 		case about.sense == thing:
-			lacksHead = lacksHead || (things == 0 && strength <= inAside)
+			if things == 0 {
+				head, headBy, lacksHead = w.concept, by, strength <= inAside
+			}
 			things++
 			if about.traits == 0 {
 				hasObject, sharesObject = true, sharesObject || strength > 0
@@ -225,10 +242,7 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	score *= 1 - unaccounted*float64(min(bits.OnesCount64(uint64(line.things&^accounted)), mostUnaccounted))
 	// A line that buries the name in words of its own still names the item, if it has most of it.
 	buried := covered >= mostOfName && (inMain >= 2 || (things == 1 && covered >= allOfName))
-	// One that says less than the name may mean this variety. A supplier's goods come in too many for that.
-	if lacking := line.things &^ accounted; offered != goods && !lacksHead && line.head&accounted != 0 && lacking&^line.mild&^line.attached == 0 {
-		buried = true
-	}
+	buried = buried || (offered != goods && things > 0 && !lacksHead && m.mayMean(s, m.weights.about[head], headBy, accounted))
 	if removes != line.removes && !line.headed {
 		score, buried = score*otherWork, false
 	}

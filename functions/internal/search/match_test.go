@@ -109,6 +109,7 @@ func TestALengthMatchesInAnyUnit(t *testing.T) {
 		"Betonilha com 50 mm":                         "Betonilha 5 cm",
 		"Betonilha com 50 cm":                         "",
 		"Base de duche 1,20x0,80":                     "Base de duche 80x120",
+		"Base de duche 800x800":                       "Base de duche 80x80",
 		"Base de duche 0.8 x 0.8 m":                   "Base de duche 80x80",
 	} {
 		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
@@ -155,16 +156,32 @@ func TestAnotherVarietyScoresUnder70(t *testing.T) {
 
 func TestALineThatSaysLessIsOfferedAVarietyToCheck(t *testing.T) {
 	const render, toilet, fittings, carting = "Reboco areado exterior", "Sanita compacta", "Remoção de loiças sanitárias", "Transporte de entulho a vazadouro"
-	items := []searchtest.Item{{Name: render}, {Name: toilet}, {Name: fittings}, {Name: carting}, {Name: "Cal hidráulica NHL saco", Type: "materials"}}
+	items := []searchtest.Item{
+		{Name: render}, {Name: toilet}, {Name: fittings}, {Name: carting}, {Name: "Cal hidráulica NHL saco", Type: "materials"}, {Name: "Demolição de revestimentos"},
+	}
 	for title, want := range map[string]string{
 		"Reboco tradicional":                render,
 		"Reboco interior":                   "",
 		"Reboco desumidificante":            "",
 		"Sanita completa com autoclismo":    toilet,
+		"Demolição de revestimentos":        "Demolição de revestimentos",
 		"Cal tradicional":                   "",
 		"Desmontagem de lavatório":          fittings,
 		"Remoção de entulho para vazadouro": carting,
 	} {
 		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}
+
+func TestARareThingAloneFindsItsFewServices(t *testing.T) {
+	items := []searchtest.Item{{Name: "Radiador de alumínio", Unit: "un"}, {Name: "Linóleo em rolo", Unit: "m2"}, {Name: "Pavimento vinílico", Unit: "m2"}}
+	for line, want := range map[search.Line]string{
+		{Title: "Radiadores de aquecimento central", Unit: "un"}: "Radiador de alumínio",
+		{Title: "Radiadores de aquecimento central"}:             "",
+		{Title: "Radiadores em ferro fundido", Unit: "un"}:       "",
+		{Title: "Pavimento em linóleo de 2,5 mm", Unit: "m2"}:    "Linóleo em rolo",
+		{Title: "Pavimento desportivo em borracha", Unit: "m2"}:  "",
+	} {
+		assert.Equal(t, line.Title, firstMatches(items, line), []string{want})
 	}
 }

@@ -7,11 +7,11 @@ import (
 
 // synonyms holds, a line each, what architects, suppliers and builders call one thing. It is model-written.
 const synonyms = `
-demolição, remoção, levantamento, desmontagem, desmonte, picagem, arranque, retirada, remover, demolir, extração
-aplicação, assentamento, montagem, colocação, instalação, execução, construção
+demolição, remoção, levantamento, desmontagem, desmonte, picagem, arranque, retirada, remover, demolir, arrancar, deitar abaixo, desmontar, picar, retirar, levantar, derrube
+aplicação, assentamento, montagem, colocação, instalação, execução, construção, aplicar, assentar, montar, colocar, instalar, executar, colagem, fixação
 reparação, arranjo, conserto, recuperação, restauro, reabilitação
 substituição, troca
-escavação, abertura de vala, abertura de caboucos
+escavação, abertura de vala, abrir vala, escavar, abertura de caboucos
 entulho, resíduos, escombros, rcd, produtos sobrantes
 vazadouro, aterro licenciado, depósito autorizado, operador licenciado
 betão, concreto
@@ -144,7 +144,7 @@ claraboia, janela de cobertura, janela de sótão, velux
 portão, porta de garagem
 motorizado, automático, automatismo, motor
 corta fogo, resistente ao fogo
-blindada, de alta segurança
+blindada, de alta segurança, de segurança
 puxador, maçaneta, muleta
 correr, deslizante
 corrimão, passamão
@@ -209,7 +209,31 @@ miniescavadora, mini giratória
 extrator, ventoinha
 fumo, incêndio
 fita, perfil led
-epóxi, epoxídica, resina`
+epóxi, epoxídica, resina
+extrator, extração
+painel fotovoltaico, módulo fotovoltaico, módulo solar
+quartzo, silestone, compac, aglomerado de quartzo
+motorizado, elétrico
+interruptor simples, interruptor unipolar
+limpeza final, limpeza geral, limpeza de fim de obra
+abate, corte de árvore
+carotagem, caroteadora, furo, furação
+betão leve, argila expandida, leca, betão celular
+enchimento, camada de forma
+tijolo de vidro, bloco de vidro
+refechamento, refechar
+forra, revestimento de parede com placas, contraparede
+amovível, modular, desmontável, registável
+caruncho, xilófago, inseticida
+madeira, madeiramento
+canal de drenagem, caleira de pavimento, canalete
+máquina, mecânico
+emergência, iluminação de segurança
+químico, portátil
+carpinteiro, oficial de carpintaria
+serralheiro, oficial de serralharia
+pintor, oficial de pintura
+eletricista, oficial de eletricidade`
 
 // kinds holds, a line each, a general name and then things that it covers. Only a line's word stands for an item's.
 const kinds = `
@@ -220,6 +244,8 @@ fundação: cabouco, ensoleiramento
 pavimento: soalho, taco, parquet, mosaico, ladrilho, alcatifa, flutuante, tijoleira
 terraço: cobertura plana, varanda
 gradeamento: grade, guarda metálica
+pedra: granito, mármore, calcário, xisto
+cerâmica: azulejo, mosaico, ladrilho, grés
 taco: soalho, parquet
 transporte: remoção de entulho, remoção de resíduos, carga`
 
@@ -227,6 +253,11 @@ transporte: remoção de entulho, remoção de resíduos, carga`
 const mildWords = `tradicional normal corrente comum standard convencional habitual simples liso fino branco plástico aquoso acrílico
 	interior interno exterior externo térmico elétrico cerâmico manual mecânico quantidade definir escolha escolher diverso vário
 	primeira qualidade final acabamento acabado demão moradia edifício habitação fração apartamento quarto sala local`
+
+// broadWords each cover things too unlike to stand for one another.
+const broadWords = `pavimento piso parede alvenaria muro teto cobertura laje betão isolamento impermeabilização pintura porta portão janela vidro guarda
+	ponto tomada quadro cabo tubo rede caixa painel placa chapa bloco móvel bomba válvula detetor sensor ar água gás aluguer abertura transporte
+	estrutura ligação tratamento proteção limpeza reparação substituição ensaio projeto certificação`
 
 // sense is the part that a word plays in a line or a name.
 type sense uint8
@@ -254,7 +285,7 @@ type thesaurus struct {
 	phrases, narrow map[string][]phrase
 	senses          map[string]sense
 	traits          *traitWords
-	mild            map[string]bool
+	mild, broad     map[string]bool
 	// dismantling is the stem that, after a word for installing, removes nothing that was there.
 	dismantling string
 	// supplying followed by one of owners says that the customer brings the goods.
@@ -310,7 +341,7 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 			t.narrow[stems[0]] = append(t.narrow[stems[0]], phrase{stems, [][]string{stemsOf(general)}})
 		}
 	}
-	t.mild = setOf(strings.Join(stemsOf(mildWords), " "))
+	t.mild, t.broad = setOf(strings.Join(stemsOf(mildWords), " ")), setOf(strings.Join(stemsOf(broadWords), " "))
 	for is, words := range map[sense]string{
 		removing:   groups[0],
 		installing: groups[1],

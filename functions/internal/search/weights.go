@@ -35,6 +35,9 @@ type conceptFacts struct {
 	number bool
 	rarity float32
 	traits traits
+	// services counts the items, other than goods, whose names start with it.
+	services int
+	broad    bool
 }
 
 type weighedWord struct {
@@ -108,7 +111,7 @@ func (w *weights) learn(term string) concept {
 	c, known := w.concepts[stem]
 	if !known {
 		c = concept(len(w.about))
-		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number, traits: tradeWords().traits.of[stem]})
+		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number, traits: tradeWords().traits.of[stem], broad: tradeWords().broad[stem]})
 	}
 	return c
 }
@@ -130,11 +133,18 @@ func (w *weights) share(slot uint32, name []weighedWord) {
 		}
 		place++
 		if !about.number && leading < leadingWords {
+			if leading == 0 && w.offers[slot] != goods {
+				w.about[name[i].concept].services++
+			}
 			w.led[leading][name[i].concept] = append(w.led[leading][name[i].concept], slot)
 			leading++
 		}
 	}
 	for i := range name {
 		name[i].share /= total
+		// A name such as "Demolição de revestimentos" has only general words to be found by.
+		if c := name[i].concept; leading == 0 && w.about[c].sense <= vague {
+			w.led[0][c] = append(w.led[0][c], slot)
+		}
 	}
 }

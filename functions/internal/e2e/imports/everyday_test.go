@@ -69,6 +69,14 @@ var everyday = map[string]func(office){
 		o.imports(addresses("First Name,Last Name,Company,E-mail Address,Mobile Phone\nAna,Exemplo,Obras Modelo,ana@example.com,912000001\nZeca,Amostra,,zeca@example.com,930000003\n"), "1 1 0")
 		o.holds(people, "name email phone", "Ana Exemplo|ana@example.com|912000001", "Zeca Amostra|zeca@example.com|930000003")
 	},
+	"an e-mail that is none": func(o office) {
+		o.imports(addresses("Nome;Email\nAna;ana@example.com\nRui;rui.example.com\n"), refused, "e-mail address")
+		export := addresses("First Name,Middle Name,Notes,E-mail 1 - Value\nAna,,,ana@example.com\nRui,,Pintor,rui#example.com\n")
+		o.imports(export, "2 0 0", "notes: row 3")
+		o.imports(export, "0 0 2")
+		o.holds(people, "name email", "Ana|ana@example.com", "Rui|")
+		kit.Has(o.t, o.Call("get_contact", `{"id":%q}`, strings.TrimPrefix(o.all(people, "name id")[1], "Rui|")), "notes", "Pintor\nrui#example.com")
+	},
 	"a time tracker, and a date as a number": func(o office) {
 		o.AddMember(`{"name":"Rui Teste","role":"member"}`)
 		o.Create("create_project", `{"name":"Moradia Azul"}`)

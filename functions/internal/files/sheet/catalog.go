@@ -16,7 +16,7 @@ var catalogLayout = layout{
 		{name: "name", headers: "name / =product =item =material =service =title / description desc / =model", beside: aboutGoods + "full", holds: isWords},
 		descriptionField, unitField,
 		{name: "unitPrice", valueType: asNumber, headers: "price unitprice value+unit value+unitary value+sale =unitary / price+list / =rate =value =unit",
-			beside: aboutGoods + "unit unitary sale money price"},
+			beside: aboutGoods + "unit unitary sale money price worked"},
 		costField, vatField,
 		{name: "discountPercent", valueType: asPercent, headers: "discount+percent desc+percent"},
 		{name: "size", valueType: asCode, headers: "size =dimension / / =measure =height"},

@@ -129,7 +129,13 @@ func (b *addressBook) readRow() {
 	}
 	// Programs that take these for numbers write 912345678.0.
 	contact["nif"] = strings.TrimSuffix(contact["nif"], ".0")
-	contact["email"] = firstEmail(b.all("email"))
+	email, isAddress := firstEmail(b.all("email"))
+	// Only an address book's export has middle names. Its e-mail field holds whatever people typed there, over years.
+	if email != "" && !isAddress && b.has("middleName") {
+		contact["notes"], email = strings.TrimSpace(contact["notes"]+"\n"+email), ""
+		b.remark(notedEmails)
+	}
+	contact["email"] = email
 	// The field may not hold them all, and the mobile must not be the one to go.
 	phones := b.all("phone")
 	first := min(len(phones), 1)
@@ -182,18 +188,18 @@ func (b *addressBook) all(names ...string) (found []string) {
 }
 
 // firstEmail returns the first address, or else the text that should have been one.
-func firstEmail(texts []string) (wrong string) {
+func firstEmail(texts []string) (wrong string, isAddress bool) {
 	for _, text := range texts {
 		first, _, _ := strings.Cut(strings.NewReplacer(";", "\n", " / ", "\n", "mailto:", "").Replace(text), "\n")
 		if found, err := mail.ParseAddressList(first); err == nil && len(found) > 0 {
-			return found[0].Address
+			return found[0].Address, true
 		}
 		// Outlook writes a colleague's place in its directory, which is no address.
 		if text[0] != '/' {
 			wrong = cmp.Or(wrong, text)
 		}
 	}
-	return wrong
+	return wrong, false
 }
 
 // settleAddress takes one address whole, the fullest, where the file has several.

@@ -47,6 +47,8 @@ func TestHeadersAreKnownByTheirWords(t *testing.T) {
 		{name: "a state is no price", file: "Nome;SP;PR;RJ\nPorta;1;2;3", want: `wrong C1: Both "PR" and "SP" (column B) could be meant…`},
 		{name: "a state that the user chose", file: "Nome;SP;PR;RJ\nPorta;1;2;3", options: Options{Chosen: map[string]string{"unitPrice": "PR"}}, want: "|Porta||2"},
 		{name: "initials beside a weight", file: "Nome;Kg;PU\nPorta;20;2", want: "|Porta||2"},
+		{name: "a regular price", file: "Name,Regular price\nPorta,2", want: "|Porta||2"},
+		{name: "a variant", file: "Insumo,Opción,Precio\nVidrio,Corriente,3\nVidrio,Antirreflejo,6", want: "|Vidrio Corriente||3\n|Vidrio Antirreflejo||6"},
 		{name: "the one column of names", file: "Viatura;Preço\nDumper;1\nGrua;2", want: "|Dumper||1\n|Grua||2"},
 		{name: "but not one of two", file: "Viatura;Parque;Preço\nDumper;Norte;1\nGrua;Sul;2", want: "refused: No header names a column for name…"},
 		{name: "a type that is no choice", file: "Nome;Tipo;Preço\nPorta;Madeira;1", want: "|Porta||1"},

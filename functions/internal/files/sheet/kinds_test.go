@@ -136,6 +136,11 @@ func TestAddressBooks(t *testing.T) {
 	})
 }
 
+func TestAnArticleWithoutAQuantityIsNoChapter(t *testing.T) {
+	const file = "SI;Description;Contract;Labour;Qty\n;Radio;900;50;\nP1;Survey;400;;1\nP2;Antenna;300;;\nP3;Rack;500;50;1"
+	expect(t, outcome(file, positions, Options{}, "kind", "title"), "section|Radio\nitem|Survey\ntext|Antenna\nitem|Rack")
+}
+
 func TestHoursKeepTheirDescriptionAndTheirNotes(t *testing.T) {
 	const head, day = "Nome;Data;Horas;Tarefa;Notas;Descrição\n", "Rui;2026-03-02;8;Paredes;"
 	runCases(t, hours, "note", []readCase{

@@ -180,8 +180,8 @@ var (
 		PT: "Lido como a categoria dos artigos que se seguem: %s.",
 	}
 	msgTakenAsText = i18n.Phrase{
-		EN: "Numbered, but without a quantity, so kept as text: %s.",
-		PT: "Com número, mas sem quantidade, pelo que fica como texto: %s.",
+		EN: "Like an article, but without a quantity, so kept as text: %s.",
+		PT: "Parece um artigo, mas sem quantidade, pelo que fica como texto: %s.",
 	}
 	msgSkippedTotals = i18n.Phrase{
 		EN: "Totals and footers are left out: %s.",
@@ -538,5 +538,9 @@ var (
 	msgReworded = i18n.Phrase{
 		EN: "The line's wording changes, and it keeps your price. Check that the price still covers the work: %s.",
 		PT: "O texto do artigo muda, e o seu preço mantém-se. Confirme que o preço ainda cobre o trabalho: %s.",
+	}
+	msgNotedEmails = i18n.Phrase{
+		EN: "The e-mail is no address, so its text goes to the contact's notes: %s.",
+		PT: "O e-mail não é um endereço, pelo que o texto fica nas notas do contacto: %s.",
 	}
 )

@@ -68,7 +68,7 @@ func (b *bill) outline() {
 		line["kind"] = text
 		if numbers[i] != "" {
 			levels[i] = b.numberedLevel(i, numbers, levels)
-		} else if i+1 < len(b.lines) && namesChapter(line["title"]) &&
+		} else if i+1 < len(b.lines) && !b.lines[i].detailed && namesChapter(line["title"]) &&
 			((!numberedHeadings && b.lines[i+1].values["kind"] != text) || opensChapter(numbers[:i], numbers[i+1])) {
 			levels[i] = 1
 		}
@@ -77,10 +77,16 @@ func (b *bill) outline() {
 		}
 	}
 	for i, line := range b.lines {
-		if numbers[i] != "" && line.values["kind"] == text {
+		if (numbers[i] != "" || (line.detailed && !b.has("kind"))) && line.values["kind"] == text {
 			b.remarkAt(line.row, takenAsText, "")
 		}
 	}
+}
+
+// hasUnreadDetails reports whether the current row fills several unread columns with digits, and not just with subtotals.
+func (b *bill) hasUnreadDetails() bool {
+	unread := slices.DeleteFunc(slices.Clone(b.current.cells), func(c cell) bool { return c.inherited || !hasDigit(c.text) || b.fieldAt(int(c.column)) != "" })
+	return len(unread) > 1 && slices.ContainsFunc(unread, func(c cell) bool { return !isFigure(c) })
 }
 
 // numberedLevel returns the level of a numbered heading, or 0 if it is no

@@ -111,6 +111,8 @@ type billLine struct {
 	written money.Decimal
 	// amount is what the file says that the line comes to.
 	amount money.Decimal
+	// detailed says that it has an article's details in columns that are not read, which a chapter's row lacks.
+	detailed bool
 }
 
 func (s *scan) readPositions() error {
@@ -177,7 +179,7 @@ func (b *bill) readRow() {
 		return
 	}
 	read, ok := b.read()
-	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"]), amount: b.amountOfRow()}
+	line := &billLine{row: b.current.number, values: read, written: decimal(read["unitPrice"]), amount: b.amountOfRow(), detailed: b.hasUnreadDetails()}
 	if !ok || !b.toUnits(b.lots, read) {
 		return
 	}

@@ -28,6 +28,7 @@ var (
 	keptTotalOnly    = &remark{"measurements_differ", &msgKeptTotalOnly}
 	joinedRepeats    = &remark{"joined_rows", &msgJoinedRepeats}
 	namedByAddress   = &remark{"missing_name", &msgNamedByAddress}
+	notedEmails      = &remark{"not_an_email", &msgNotedEmails}
 	discountedPrices = &remark{"discounted_price", &msgDiscountedPrices}
 	madeNet          = &remark{"price_with_vat", &msgMadeNet}
 	pricedByAmount   = &remark{"price_from_amount", &msgPricedByAmount}

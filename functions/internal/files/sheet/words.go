@@ -54,7 +54,7 @@ length comp compr comprimento longitud largo
 width larg largura anchura ancho breadth
 height alt altura alto espessura esp depth
 dimension dimensao dimensoes dim
-size tamanho tamano talla diametro diameter diam calibre bitola embalagem package packaging pack packsize presentacion envase
+size tamanho tamano talla diametro diameter diam calibre bitola embalagem package packaging pack packsize presentacion envase opcao opcion variante variant
 gross comiva civa coniva inclvat incvat includingvat withvat ivaincluido ivaincl incltax
 vat iva
 tax taxa tx tasa imposto impuesto

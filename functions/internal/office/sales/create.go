@@ -22,7 +22,7 @@ import (
 type NewDraft struct {
 	model.Heading
 	Editor           model.Editor `json:"editor,omitzero"`
-	SourceDocumentID model.ID     `json:"sourceDocumentId,omitzero" doc:"The quote to copy or to bill"`
+	SourceDocumentID model.ID     `json:"sourceDocumentId,omitzero" doc:"Quote to copy or bill, or invoice to credit"`
 }
 
 // NewQuote is what a quote is made from.

@@ -33,7 +33,7 @@ func TestACrewsWeekIsOneCall(t *testing.T) {
 
 		before := s.Data()
 		for data, want := range map[string][2]string{
-			`"memberIds":` + quoted(string(s.Owner.MemberID), s.rui) + `,"dates":["2027-03-05","2027-03-12"],"start":"16:00","end":"18:00"`:                        {"invalid_state", "member " + s.rui + " on 2027-03-12"},
+			`"memberIds":` + quoted(string(s.Owner.MemberID), s.rui) + `,"dates":["2027-03-05","2027-03-12"],"start":"16:00","end":"18:00"`:                        {"invalid_state", "member (" + s.rui + ") on 2027-03-12"},
 			`"memberIds":` + quoted(s.rui, "nobody") + `,"dates":["2027-03-05"],"minutes":60`:                                                                      {"invalid_argument", "data.memberIds[1]"},
 			`"memberIds":` + quoted(s.rui) + `,"dates":["2027-03-05"]`:                                                                                             {"invalid_argument", "data.minutes"},
 			`"memberIds":` + quoted(s.rui, ines) + `,"minutes":60,"dates":` + repeated(251, func(i int) string { return strconv.Quote(string(today.AddDays(i))) }): {"invalid_argument", "502 entries"},

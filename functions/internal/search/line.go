@@ -34,10 +34,11 @@ type wordSet uint64
 
 // How much of an item's word a line gives, where it does not have the word itself.
 const (
-	bySynonym  = 0.9
-	bySlip     = 0.8
-	byRelative = 0.7
-	inAside    = 0.5
+	bySynonym     = 0.9
+	byDescription = 0.8
+	bySlip        = 0.8
+	byRelative    = 0.7
+	inAside       = 0.5
 )
 
 // mention is a concept that a line has.
@@ -74,6 +75,8 @@ type readLine struct {
 	denied []concept
 	// traits are the qualities in its main part, and the upkeep that leads it.
 	traits traits
+	// work holds the words that name that upkeep.
+	work wordSet
 	// named is set once it has named a thing that is not upkeep.
 	named bool
 }
@@ -92,6 +95,8 @@ type lineWord struct {
 // follow reads a word together with the one before it.
 func (w *lineWord) follow(before *lineWord) {
 	switch known := tradeWords(); {
+	case w.sense == removing && before.stem == known.cutting:
+		before.sense = padding
 	case w.sense != thing || w.kind != word:
 	case before.sense == denying:
 		w.sense, w.denied = padding, true
@@ -188,6 +193,9 @@ func (r *readLine) note(w lineWord, i, place int) {
 		if r.named = r.named || has&known.upkeep == 0; r.named || r.removes {
 			has &^= known.upkeep
 		}
+		if has&known.upkeep != 0 {
+			r.work |= 1 << i
+		}
 		r.traits |= has
 	case w.sense == removing && place <= 1 && (!r.installs || w.stem != tradeWords().dismantling):
 		r.removes = true
@@ -212,16 +220,19 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 	}
 	phrases := tradeWords().phrases[this.stem]
 	for nth, p := range slices.Concat(phrases, tradeWords().narrow[this.stem]) {
-		rest := words[i:min(i+len(p.stems), len(words))]
-		if !slices.EqualFunc(rest, p.stems, func(w lineWord, stem string) bool { return w.stem == stem }) {
+		by, apart := findPhrase(words, i, p.stems)
+		if by == 0 {
 			continue
 		}
 		strength := this.strength * bySynonym
-		if nth >= len(phrases) {
+		switch {
+		case nth >= len(phrases) && len(p.stems) == 1:
 			strength = this.strength * byRelative
+		case nth >= len(phrases) || apart:
+			strength = this.strength * byDescription
 		}
 		for _, alike := range p.alike {
-			r.mentionPhrase(w, alike, mention{strength: strength, by: (1<<len(rest) - 1) << i})
+			r.mentionPhrase(w, alike, mention{strength: strength, by: by})
 		}
 	}
 	if i+1 < len(words) && this.kind == word && words[i+1].kind == word {
@@ -244,6 +255,26 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 		}
 	}
 	return w.unknown
+}
+
+// findPhrase returns the words that spell a phrase from the one at first on, or none.
+// A few others may stand between them, as in "divisória fixa de chuveiro".
+func findPhrase(words []lineWord, first int, stems []string) (found wordSet, apart bool) {
+	const mostBetween = 2
+	between := 0
+	for i := first; i < len(words) && between <= mostBetween && words[i].strength == words[first].strength; i++ {
+		switch w := &words[i]; {
+		case w.stem == stems[0] && !w.denied:
+			if found, stems = found|1<<i, stems[1:]; len(stems) == 0 {
+				return found, apart
+			}
+		case i == first:
+			return 0, false
+		case w.sense == thing && w.kind == word:
+			between, apart = between+1, true
+		}
+	}
+	return 0, false
 }
 
 func (r *readLine) mentionTerm(v *vocabulary, w *weights, term uint32, as mention) {

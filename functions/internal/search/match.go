@@ -225,6 +225,10 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 		return 0, false
 	}
 	if line.traits != 0 {
+		if line.work&headBy != 0 && offered != goods {
+			// The item has its own name for the work: "Caiação" for "pintura a cal".
+			has |= line.traits & tradeWords().traits.upkeep
+		}
 		// The same work on another thing is no match: painting a door is not painting walls.
 		otherObject := hasObject && !sharesObject && line.things&^accounted&^line.mild != 0
 		if known := tradeWords().traits; known.rulesOut(line.traits, has) || (otherObject && line.traits&known.upkeep != 0) {
@@ -243,6 +247,10 @@ func (m *matching) score(at uint32) (score float64, doubtful bool) {
 	// A line that buries the name in words of its own still names the item, if it has most of it.
 	buried := covered >= mostOfName && (inMain >= 2 || (things == 1 && covered >= allOfName))
 	buried = buried || (offered != goods && things > 0 && !lacksHead && m.mayMean(s, m.weights.about[head], headBy, accounted))
+	if lacksHead && offered != goods && m.weights.about[head].carrier && shared == things-1 && line.head&accounted&^line.mild != 0 {
+		// The line starts with the particular thing, and has all the rest of the name.
+		lacksHead, buried = false, true
+	}
 	if removes != line.removes && !line.headed {
 		score, buried = score*otherWork, false
 	}

@@ -185,3 +185,22 @@ func TestARareThingAloneFindsItsFewServices(t *testing.T) {
 		assert.Equal(t, line.Title, firstMatches(items, line), []string{want})
 	}
 }
+
+func TestALineThatDescribesAThingFindsItsName(t *testing.T) {
+	const screed, screen, lime, chases, slab = "Betonilha", "Resguardo de duche", "Caiação de paredes", "Abertura e tapamento de roços", "Demolição de laje"
+	items := []searchtest.Item{{Name: screed}, {Name: screen}, {Name: lime}, {Name: chases}, {Name: slab}, {Name: "Ponto de gás"}, {Name: "Aluguer de betoneira"}}
+	for title, want := range map[string]string{
+		"Camada de regularização em argamassa de cimento":  screed,
+		"Divisória fixa de chuveiro":                       screen,
+		"Divisória de vidro fosco entre quarto e chuveiro": "",
+		"Divisória fixa, incluindo chuveiro":               "",
+		"Pintura a leite de cal":                           lime,
+		"Pintura de paredes":                               "",
+		"Roços para instalações técnicas":                  chases,
+		"Corte e demolição de laje":                        slab,
+		"Alimentação de gás ao fogão":                      "Ponto de gás",
+		"Betoneira de 180 litros a gasóleo, basculante":    "Aluguer de betoneira",
+	} {
+		assert.Equal(t, title, firstMatches(items, search.Line{Title: title}), []string{want})
+	}
+}

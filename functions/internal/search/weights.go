@@ -36,8 +36,8 @@ type conceptFacts struct {
 	rarity float32
 	traits traits
 	// services counts the items, other than goods, whose names start with it.
-	services int
-	broad    bool
+	services       int
+	broad, carrier bool
 }
 
 type weighedWord struct {
@@ -111,7 +111,7 @@ func (w *weights) learn(term string) concept {
 	c, known := w.concepts[stem]
 	if !known {
 		c = concept(len(w.about))
-		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number, traits: tradeWords().traits.of[stem], broad: tradeWords().broad[stem]})
+		w.concepts[stem], w.about = c, append(w.about, conceptFacts{sense: tradeWords().senses[stem], number: t.kind == number, traits: tradeWords().traits.of[stem], broad: tradeWords().broad[stem], carrier: tradeWords().carriers[stem]})
 	}
 	return c
 }

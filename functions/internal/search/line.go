@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -85,6 +84,8 @@ type lineWord struct {
 	token
 	stem  string
 	sense sense
+	// spells are the words of a phrase that it can be.
+	spells []string
 	// strength is lower in an aside.
 	strength float32
 	lengths  []length
@@ -120,6 +121,9 @@ func wordsOf(line Line) (words []lineWord) {
 				continue
 			}
 			w := lineWord{token: t, stem: t.stem(), strength: strength, lengths: equalLengths(tokens, i), attached: attached}
+			if w.spells = tradeWords().interchangeable[w.stem]; w.spells == nil {
+				w.spells = []string{w.stem}
+			}
 			if w.sense = tradeWords().senses[w.stem]; len(words) > 0 {
 				w.follow(&words[len(words)-1])
 			}
@@ -145,7 +149,7 @@ func (r *readLine) read(line Line, v *vocabulary, w *weights) {
 	words, known := wordsOf(line), tradeWords()
 	saysWhatIsDone := func(w lineWord) bool { return w.strength == 1 && (w.sense == removing || w.sense == installing) }
 	if r.headed = line.Removal && !slices.ContainsFunc(words, saysWhatIsDone); r.headed {
-		words = slices.Insert(words[:min(len(words), maxLineWords-1)], 0, lineWord{stem: known.dismantling, sense: removing, strength: 1})
+		words = slices.Insert(words[:min(len(words), maxLineWords-1)], 0, lineWord{stem: known.dismantling, spells: []string{known.dismantling}, sense: removing, strength: 1})
 	}
 	total, place := float32(0), 0
 	for i, word := range words {
@@ -177,7 +181,10 @@ func (r *readLine) note(w lineWord, i, place int) {
 	case w.kind != word:
 		r.numbers |= 1 << i
 	case w.sense == thing:
-		r.head, r.things = cmp.Or(r.head, 1<<i), r.things|1<<i
+		if r.things |= 1 << i; r.head&^r.mild == 0 {
+			// A plain quality is the head only until a thing follows: "pano simples de tijolo".
+			r.head = 1 << i
+		}
 		if place < 3 {
 			r.opening |= 1 << i
 		}
@@ -218,22 +225,9 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 			r.mentionPhrase(w, []string{equal.text}, as)
 		}
 	}
-	phrases := tradeWords().phrases[this.stem]
-	for nth, p := range slices.Concat(phrases, tradeWords().narrow[this.stem]) {
-		by, apart := findPhrase(words, i, p.stems)
-		if by == 0 {
-			continue
-		}
-		strength := this.strength * bySynonym
-		switch {
-		case nth >= len(phrases) && len(p.stems) == 1:
-			strength = this.strength * byRelative
-		case nth >= len(phrases) || apart:
-			strength = this.strength * byDescription
-		}
-		for _, alike := range p.alike {
-			r.mentionPhrase(w, alike, mention{strength: strength, by: by})
-		}
+	for _, stem := range this.spells {
+		r.mentionAlike(words, i, w, tradeWords().phrases[stem], false)
+		r.mentionAlike(words, i, w, tradeWords().narrow[stem], true)
 	}
 	if i+1 < len(words) && this.kind == word && words[i+1].kind == word {
 		// "Micro-cimento" is one word.
@@ -249,12 +243,32 @@ func (r *readLine) mentionAll(words []lineWord, i int, v *vocabulary, w *weights
 			r.mentionTerm(v, w, term, mention{strength: this.strength * byRelative, by: 1 << i})
 		}
 	}
-	if this.kind == word && this.sense == thing && this.strength == 1 && len(phrases) == 0 && len(this.text) >= shortestMistyped {
+	if this.kind == word && this.sense == thing && this.strength == 1 && len(tradeWords().phrases[this.stem]) == 0 && len(this.text) >= shortestMistyped {
 		for _, term := range v.slipsOf(this.text) {
 			r.mentionTerm(v, w, term, mention{strength: bySlip, by: 1 << i})
 		}
 	}
 	return w.unknown
+}
+
+// mentionAlike mentions what the phrases that start at the word at i stand for.
+func (r *readLine) mentionAlike(words []lineWord, i int, w *weights, phrases []phrase, narrow bool) {
+	for _, p := range phrases {
+		by, apart := findPhrase(words, i, p.stems)
+		if by == 0 || (len(p.stems) == 1 && p.stems[0] != words[i].stem) {
+			continue
+		}
+		strength := float32(bySynonym)
+		switch {
+		case narrow && len(p.stems) == 1:
+			strength = byRelative
+		case narrow || apart:
+			strength = byDescription
+		}
+		for _, alike := range p.alike {
+			r.mentionPhrase(w, alike, mention{strength: words[i].strength * strength, by: by})
+		}
+	}
 }
 
 // findPhrase returns the words that spell a phrase from the one at first on, or none.
@@ -264,7 +278,7 @@ func findPhrase(words []lineWord, first int, stems []string) (found wordSet, apa
 	between := 0
 	for i := first; i < len(words) && between <= mostBetween && words[i].strength == words[first].strength; i++ {
 		switch w := &words[i]; {
-		case w.stem == stems[0] && !w.denied:
+		case slices.Contains(w.spells, stems[0]) && !w.denied:
 			if found, stems = found|1<<i, stems[1:]; len(stems) == 0 {
 				return found, apart
 			}

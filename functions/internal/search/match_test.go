@@ -198,6 +198,8 @@ func TestALineThatDescribesAThingFindsItsName(t *testing.T) {
 		"Pintura de paredes":                               "",
 		"Roços para instalações técnicas":                  chases,
 		"Corte e demolição de laje":                        slab,
+		"Biombo de chuveiro":                               screen,
+		"Ligação à rede pública de gás":                    "",
 		"Alimentação de gás ao fogão":                      "Ponto de gás",
 		"Betoneira de 180 litros a gasóleo, basculante":    "Aluguer de betoneira",
 	} {

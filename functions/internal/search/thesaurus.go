@@ -27,6 +27,10 @@ const broadWords = `pavimento piso parede alvenaria muro teto cobertura laje bet
 // carrierWords open a name whose later words are the particular ones, which a bill may give alone: "Pavimento em linóleo".
 const carrierWords = "pavimento piso parede aluguer base rede isolamento estrutura"
 
+// interchangeableWords may take one another's place in a phrase: "piso térreo" is "pavimento térreo". Commas part the groups.
+const interchangeableWords = `pavimento piso chão, parede paramento, tubo tubagem canalização, placa painel chapa, tela membrana manta, duche chuveiro,
+	loiça louça, rede malha, caixa câmara, cobertura telhado, esgoto saneamento, exterior externo, interior interno, betuminosa asfáltica`
+
 // sense is the part that a word plays in a line or a name.
 type sense uint8
 
@@ -55,6 +59,8 @@ type thesaurus struct {
 	traits          *traitWords
 	mild, broad     map[string]bool
 	carriers        map[string]bool
+	// interchangeable lists, for a stem, those that may take its place in a phrase.
+	interchangeable map[string][]string
 	// cutting, before a word for removing, is a part of that work.
 	cutting string
 	// dismantling is the stem that, after a word for installing, removes nothing that was there.
@@ -83,6 +89,16 @@ func stemsOf(text string) (stems []string) {
 	return stems
 }
 
+// withSynonyms returns a phrase and those that mean the same.
+func (t *thesaurus) withSynonyms(stems []string) [][]string {
+	for _, p := range t.phrases[stems[0]] {
+		if slices.Equal(p.stems, stems) {
+			return p.alike
+		}
+	}
+	return [][]string{stems}
+}
+
 // entriesOf returns the lines of a word list, without its headings.
 func entriesOf(list string) []string {
 	return slices.DeleteFunc(strings.Split(list, "\n"), func(line string) bool { return strings.TrimSpace(line) == "" || line[0] == '#' })
@@ -103,9 +119,9 @@ func (t token) stem() string {
 }
 
 var tradeWords = sync.OnceValue(func() thesaurus {
-	t := thesaurus{phrases: map[string][]phrase{}, narrow: map[string][]phrase{}, senses: map[string]sense{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
+	t := thesaurus{phrases: map[string][]phrase{}, narrow: map[string][]phrase{}, senses: map[string]sense{}, interchangeable: map[string][]string{}, traits: new(readTraits()), dismantling: stemsOf("desmontagem")[0]}
 	t.supplying, t.owners = stemsOf("fornecida")[0], stemsOf("dono cliente proprietário")
-	t.covering, t.surfaces = stemsOf("revestimento")[0], stemsOf("parede teto")
+	t.covering, t.surfaces = stemsOf("revestimento")[0], stemsOf("parede teto pavimento piso")
 	t.rubble = stemsOf("entulho resíduos escombros")
 	for _, group := range entriesOf(synonyms) {
 		alike := phrasesOf(group)
@@ -115,7 +131,7 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 	}
 	for _, kind := range entriesOf(kinds) {
 		general, covered, _ := strings.Cut(kind, ":")
-		alike := phrasesOf(general)
+		alike := t.withSynonyms(stemsOf(general))
 		for _, stems := range phrasesOf(covered) {
 			t.narrow[stems[0]] = append(t.narrow[stems[0]], phrase{stems, alike})
 		}
@@ -123,6 +139,12 @@ var tradeWords = sync.OnceValue(func() thesaurus {
 	for is, word := range map[sense]string{removing: "demolição", installing: "aplicação"} {
 		for _, stem := range slices.Concat(t.phrases[stemsOf(word)[0]][0].alike...) {
 			t.senses[stem] = is
+		}
+	}
+	for group := range strings.SplitSeq(interchangeableWords, ",") {
+		stems := stemsOf(group)
+		for _, stem := range stems {
+			t.interchangeable[stem] = stems
 		}
 	}
 	t.cutting, t.carriers = stemsOf("corte")[0], setOf(strings.Join(stemsOf(carrierWords), " "))

@@ -8,7 +8,7 @@ type traits uint32
 // Commas part the traits, and the words of one trait mean it alike.
 const (
 	placeWords    = "interior interno, exterior externo"
-	materialWords = "pvc, alumínio, madeira, cobre, inox inoxidável, zinco, aço ferro, latão, ppr, pex multicamada, pead polietileno, granito mármore calcário"
+	materialWords = "pvc, alumínio, madeira, cobre, inox inoxidável, zinco, aço ferro, latão, ppr, pex multicamada, pead polietileno, granito mármore calcário, gesso pladur"
 	specialWords  = "hidrófugo, fogo ignífugo, acústico, dupla duplo"
 	upkeepWords   = `pintura pintar repintura, limpeza lavagem desentupimento, envernizamento verniz, afagamento raspagem lixagem decapagem,
 		reparação arranjo conserto recuperação restauro reabilitação tratamento`

@@ -23,7 +23,7 @@ func firstMatches(items []searchtest.Item, lines ...search.Line) (names []string
 }
 
 func TestBillsFindTheirItems(t *testing.T) {
-	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 2, "fresh": 0, "second": 0, "reworded": 3} {
+	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 0, "fresh": 0, "second": 0, "reworded": 2} {
 		bill, items := searchtest.Bill(name), searchtest.Builder(5000)
 		if name == "reworded" {
 			items = searchtest.OtherBuilder(5000)

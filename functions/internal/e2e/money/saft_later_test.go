@@ -139,7 +139,7 @@ func TestWorkThatWeTookBackIsNotCreditedAgainByTheFile(t *testing.T) {
 	kit.EachStore(t, func(t *testing.T, w *kit.World) {
 		j := newJob(t, w)
 		today, quote := string(j.day(0)), j.accepted("", `{"quantity":100,"unitPrice":"13"},{"unitPrice":"1000"}`)
-		measure := func(rows string) string { return j.bill(`{"sourceDocumentId":%q,"measured":[%s]}`, quote, rows) }
+		measure := func(rows string) { j.bill(`{"sourceDocumentId":%q,"measured":[%s]}`, quote, rows) }
 		measure(`{"ref":"1","quantity":100}`)
 		measure(`{"ref":"1","cumulativeQuantity":90}`)
 		measure(`{"ref":"1","cumulativeQuantity":50},{"ref":"2","quantity":1}`)

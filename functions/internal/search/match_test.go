@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -23,11 +24,9 @@ func firstMatches(items []searchtest.Item, lines ...search.Line) (names []string
 }
 
 func TestBillsFindTheirItems(t *testing.T) {
-	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 0, "fresh": 0, "second": 0, "reworded": 2} {
-		bill, items := searchtest.Bill(name), searchtest.Builder(5000)
-		if name == "reworded" {
-			items = searchtest.OtherBuilder(5000)
-		}
+	for name, mostMissed := range map[string]int{"bill": 0, "tuning": 0, "fresh": 0, "second": 0, "reworded": 2, "unseen": 4, "unseen_third": 5} {
+		trade := cmp.Or(map[string]string{"reworded": "other_trade", "unseen_third": "third_trade"}[name], "trade")
+		bill, items := searchtest.Bill(name), searchtest.BuilderOf(trade, 5000)
 		lines := make([]search.Line, len(bill))
 		for i, line := range bill {
 			lines[i] = search.Line{Title: line.Title, Unit: model.UsualUnit(line.Unit)}

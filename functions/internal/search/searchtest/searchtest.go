@@ -36,7 +36,7 @@ func rowsOf(name string) (rows [][]string) {
 	return rows
 }
 
-// Bill returns the lines of one of the package's bills, such as "bill". Builder's items price them.
+// Bill returns the lines of one of the package's bills, such as "bill". Builder's items price most.
 func Bill(name string) (lines []Line) {
 	for _, row := range rowsOf(name) {
 		lines = append(lines, Line{row[0], row[1], row[2]})
@@ -45,12 +45,10 @@ func Bill(name string) (lines []Line) {
 }
 
 // Builder returns a builder's own items, followed by a number of suppliers' goods that share their words.
-func Builder(goods int) []Item { return builder("trade", goods) }
+func Builder(goods int) []Item { return BuilderOf("trade", goods) }
 
-// OtherBuilder is Builder with the items that price the bill "reworded".
-func OtherBuilder(goods int) []Item { return builder("other_trade", goods) }
-
-func builder(trade string, goods int) (items []Item) {
+// BuilderOf is Builder with another of the package's price lists, such as "other_trade".
+func BuilderOf(trade string, goods int) (items []Item) {
 	for _, row := range rowsOf(trade) {
 		items = append(items, Item{Type: map[string]string{"s": "services", "m": "materials"}[row[2]], Name: row[0], Unit: row[1]})
 	}

@@ -3,11 +3,14 @@
 package billing
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/aedifica/aedifica/functions/internal/codec"
 	"github.com/aedifica/aedifica/functions/internal/model"
@@ -66,16 +69,17 @@ func (l *Lot) MarshalText() ([]byte, error) {
 
 // UnmarshalText reads what MarshalText wrote.
 func (l *Lot) UnmarshalText(data []byte) error {
-	line, rest, _ := strings.Cut(string(data), ",")
+	comma := []byte(",")
+	line, rest, _ := bytes.Cut(data, comma)
 	for _, figure := range l.figures() {
-		number, after, found := strings.Cut(rest, ",")
+		number, after, found := bytes.Cut(rest, comma)
 		if !found {
 			return fmt.Errorf("billing: %q is not a lot", data)
 		}
-		if rest = after; number == "" {
+		if rest = after; len(number) == 0 {
 			continue
 		}
-		if err := figure.UnmarshalText([]byte(number)); err != nil {
+		if err := figure.UnmarshalText(number); err != nil {
 			return err
 		}
 	}
@@ -86,6 +90,14 @@ func (l *Lot) UnmarshalText(data []byte) error {
 // Lots are in order of line and VAT group, with each pair once and none empty.
 // Their sum is therefore the same, byte for byte, in whatever order it is made.
 type Lots []Lot
+
+// UnmarshalJSON makes room for all the lots at once. Growing the list would cost more than reading it.
+func (l *Lots) UnmarshalJSON(data []byte) error {
+	lots := make([]Lot, 0, bytes.Count(data, []byte(`"`))/2)
+	err := json.Unmarshal(data, &lots)
+	*l = lots
+	return err
+}
 
 func compareLots(a, b *Lot) int {
 	return cmp.Or(strings.Compare(string(a.Line), string(b.Line)), strings.Compare(string(a.VAT), string(b.VAT)))
@@ -103,21 +115,20 @@ func (l Lots) Plus(other Lots) Lots {
 		return l
 	}
 	sum := make(Lots, 0, len(l)+len(other))
-	for len(l)+len(other) > 0 {
-		from := &other
-		if len(other) == 0 || (len(l) > 0 && compareLots(&l[0], &other[0]) <= 0) {
-			from = &l
-		}
-		if next, last := &(*from)[0], len(sum)-1; last >= 0 && compareLots(&sum[last], next) == 0 {
+	for i := range other {
+		next := &other[i]
+		upTo := sort.Search(len(l), func(at int) bool { return compareLots(&l[at], next) > 0 })
+		sum, l = append(sum, l[:upTo]...), l[upTo:]
+		if last := len(sum) - 1; last >= 0 && compareLots(&sum[last], next) == 0 {
 			sum[last].add(next)
 		} else {
 			sum = append(sum, *next)
 		}
-		if *from = (*from)[1:]; sum[len(sum)-1].isEmpty() {
+		if sum[len(sum)-1].isEmpty() {
 			sum = sum[:len(sum)-1]
 		}
 	}
-	return sum
+	return append(sum, l...)
 }
 
 // Minus returns l less each of the others.
